@@ -1,0 +1,34 @@
+import { build } from "esbuild";
+import { rmSync } from "node:fs";
+
+const common = { bundle: true, minify: true, sourcemap: true, logLevel: "warning", outdir: "dist" };
+const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...node,
+    entryPoints: { cli: "src/cli/main.ts" },
+    format: "esm",
+    // A provider's SDK is loaded only by a run that uses it.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+    external: ["node-llama-cpp"],
+  }),
+  build({
+    ...node,
+    entryPoints: ["src/extension.ts"],
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    external: ["vscode", "node-llama-cpp"],
+  }),
+  build({
+    ...common,
+    entryPoints: { panel: "webview/main.tsx" },
+    loader: { ".ttf": "file" },
+    assetNames: "[name]",
+  }),
+]);

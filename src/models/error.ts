@@ -1,0 +1,23 @@
+import type { Tokens } from "./model";
+
+/**
+ * - `setup`: no call can succeed until the user acts (a bad key, no credit, an unknown model, nothing listening).
+ * - `rate_limit` and `transient`: the same call may succeed later.
+ * - `request`: this call cannot succeed, although others can (it overflows the window, say).
+ */
+export type ModelFault = "setup" | "rate_limit" | "transient" | "request";
+
+/** Its message is shown to the user as it stands: it names the cause and the way out, and never a key. */
+export class ModelError extends Error {
+  constructor(
+    readonly fault: ModelFault,
+    message: string,
+    readonly details: {
+      /** What the failed call is known to have used. Absent means unknown, which is charged as the worst case. */
+      tokens?: Tokens;
+      retryAfterMs?: number;
+    } = {},
+  ) {
+    super(message);
+  }
+}

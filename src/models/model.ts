@@ -1,0 +1,111 @@
+/** Roles ask for a tier, never for a model. */
+export type Tier = "deep" | "balanced" | "fast";
+
+export type JsonSchema = Record<string, unknown>;
+
+/** Dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** Borrowed from the newest known model of the same line. */
+  estimated: boolean;
+}
+
+/** The three input counts do not overlap: their sum is the whole prompt. */
+export interface Tokens {
+  inputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  outputTokens: number;
+}
+
+export const NO_TOKENS: Tokens = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
+
+export interface ModelInfo {
+  /** Safe to store and to show: never a path or a URL. */
+  name: string;
+  /** Tokens of prompt and answer together. */
+  window: number;
+  maxOutput: number;
+  tools: boolean;
+  /** Small and slow. It is asked for short answers, gets one repair, and its verdicts come with a warning. */
+  small: boolean;
+  price?: Price;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface ToolResult {
+  id: string;
+  text: string;
+  isError: boolean;
+}
+
+/** Plain JSON, since replies are kept on disk until their step has finished. */
+export interface Reply {
+  stop: "answer" | "tools" | "cut_off" | "refused";
+  /** The answer as the model wrote it; for a refusal, the provider's reason. */
+  text: string;
+  toolCalls: ToolCall[];
+  /** Absent if the server reported none. */
+  tokens?: Tokens;
+  /** The provider's own form of the message, so that thinking blocks go back unchanged. */
+  raw?: unknown;
+}
+
+export type Turn =
+  | { from: "model"; reply: Reply }
+  | { from: "tools"; results: ToolResult[] }
+  | { from: "user"; text: string };
+
+/** In cache order: sibling steps send the same bytes for everything up to and including `shared`. */
+export interface ModelRequest {
+  tools: Tool[];
+  schema: JsonSchema;
+  system: string;
+  shared: string;
+  own: string;
+  turns: Turn[];
+  /** The tools stay declared, to keep the cache, but may not be called. */
+  mustAnswer: boolean;
+  maxTokens: number;
+}
+
+export interface SendOptions {
+  signal: AbortSignal;
+  /** The response has begun, so its prefix can now be read from the cache. */
+  onStart: () => void;
+  /** Something that the run's report should state, such as a fallback. */
+  onNotice: (text: string) => void;
+}
+
+export interface Model {
+  readonly info: ModelInfo;
+  /** One attempt, with no retry. Rejects with a `ModelError`, or with the signal's reason. */
+  send(request: ModelRequest, options: SendOptions): Promise<Reply>;
+}
+
+export interface Connection {
+  models: Record<Tier, Model>;
+  /** How many calls at once suit this provider. */
+  concurrency: number;
+  close(): Promise<void>;
+}
+
+export interface ConnectOptions {
+  signal: AbortSignal;
+  /** A passing state, such as how far a download has come. */
+  onProgress: (text: string) => void;
+}

@@ -1,0 +1,25 @@
+import * as z from "zod";
+
+const line = z.int().min(1);
+
+/** Lines count from 1, inclusive. */
+export const LineRange = z.object({ startLine: line, endLine: line });
+export type LineRange = z.infer<typeof LineRange>;
+
+/** Lines of a pinned file. The path is relative to the workspace, with `/`. */
+export const Place = z.object({ path: z.string(), ...LineRange.shape });
+export type Place = z.infer<typeof Place>;
+
+export const FileCitation = z.object({ kind: z.literal("file"), ...Place.shape, quote: z.string() });
+export type FileCitation = z.infer<typeof FileCitation>;
+
+/** Evidence that code has verified. What fails the check never becomes a `Citation`, and so never a link. */
+export const Citation = z.discriminatedUnion("kind", [
+  FileCitation,
+  z.object({ kind: z.literal("words"), quote: z.string() }),
+]);
+export type Citation = z.infer<typeof Citation>;
+
+/** Part of a fix: the whole lines at a place, as they are and as they should be. */
+export const Edit = z.object({ ...Place.shape, before: z.string(), after: z.string() });
+export type Edit = z.infer<typeof Edit>;

@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { LineRange } from "./citation";
+import { RunRecord, Usage } from "./records";
+
+export const FORMAT = 1;
+
+/** A file, or some of its lines. No ranges means all of it. */
+export const Target = z.object({ path: z.string(), ranges: z.array(LineRange) });
+export type Target = z.infer<typeof Target>;
+
+export const Options = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export type Options = z.infer<typeof Options>;
+
+/** What the user asked for. Endpoints and keys are not part of it: they never reach a journal. */
+export const Request = z.object({
+  method: z.string(),
+  text: z.string().optional(),
+  /** What is audited or, beside a text, the context that goes along. */
+  target: Target.optional(),
+  options: Options,
+});
+export type Request = z.infer<typeof Request>;
+
+const Sitting = z.object({ at: z.string(), provider: z.string(), models: z.array(z.string()) });
+
+export const Started = z.object({
+  format: z.literal(FORMAT),
+  type: z.literal("started"),
+  id: z.string(),
+  /** `Audit · cart.ts:40-88` */
+  title: z.string(),
+  shape: z.literal("tree"),
+  request: Request,
+  /** Marks an example that was recorded earlier, and says how. */
+  recorded: z.string().optional(),
+  ...Sitting.shape,
+});
+export type Started = z.infer<typeof Started>;
+
+const Resumed = z.object({
+  type: z.literal("resumed"),
+  /** The options from here on. */
+  options: Options,
+  /** Steps that were lost are tried again. */
+  retry: z.boolean(),
+  ...Sitting.shape,
+});
+
+const Step = z.object({
+  type: z.literal("step"),
+  key: z.string(),
+  result: z.unknown().optional(),
+  /** Why there is no result. Later work builds on the loss, so it is replayed too. */
+  lost: z.string().optional(),
+});
+export type Step = z.infer<typeof Step>;
+
+const Answered = z.object({ type: z.literal("answered"), key: z.string(), text: z.string() });
+
+/** Reports' hashes by path, which tell Coppice's own files from those that the user has edited. */
+const Wrote = z.object({ type: z.literal("wrote"), files: z.record(z.string(), z.string()) });
+
+export const Status = z.enum([
+  "CONVERGED",
+  "WIDTH_CAP_REACHED",
+  "DEPTH_CAP_REACHED",
+  "ROUNDS_EXHAUSTED",
+  "INCOMPLETE",
+  "EARLY_STOP",
+  "FAILED",
+  "STOPPED",
+  "BUDGET_REACHED",
+  /** Never written: readers give it to a journal that has no end and no live writer. */
+  "INTERRUPTED",
+]);
+export type Status = z.infer<typeof Status>;
+
+export const Ending = z.object({
+  status: Status,
+  /** The status in plain words: "Finished 2 rounds. 3 findings could go deeper; 1 is unsettled." */
+  message: z.string(),
+  /** Present if, and only if, the run did not finish. */
+  failure: z.object({ reason: z.string(), message: z.string(), retry_possible: z.boolean() }).optional(),
+  /** Its answer resumes the run. */
+  question: z.object({ key: z.string(), text: z.string() }).optional(),
+  conditions: z.array(z.object({ text: z.string(), met: z.boolean() })).optional(),
+});
+export type Ending = z.infer<typeof Ending>;
+
+/** Carries what lists show, so that they need not fold the journal. */
+export const Ended = z.object({
+  type: z.literal("ended"),
+  at: z.string(),
+  ...Ending.shape,
+  /** "3 confirmed, 2 marginal" */
+  headline: z.string(),
+  usage: Usage,
+});
+export type Ended = z.infer<typeof Ended>;
+
+export const RunEvent = z.discriminatedUnion("type", [
+  Started,
+  Resumed,
+  Step,
+  Answered,
+  Wrote,
+  Ended,
+  ...RunRecord.options,
+]);
+export type RunEvent = z.infer<typeof RunEvent>;

@@ -1,0 +1,179 @@
+import * as z from "zod";
+import { Citation, Edit } from "./citation";
+
+/** Anything that a run produces and can judge. */
+export const Node = z.object({
+  type: z.literal("node"),
+  /** A path from the root: `root`, `B1`, `B1.K1`. */
+  id: z.string(),
+  parentId: z.string().optional(),
+  /** `root`, or the preset's word: `finding`, `option`… */
+  kind: z.string(),
+  title: z.string(),
+  /** Model-written Markdown, in the preset's order. The first is the node's statement. */
+  fields: z.record(z.string(), z.string()),
+  citations: z.array(Citation),
+  edits: z.array(Edit).optional(),
+  framing: z.string().optional(),
+  /** What the checks still found wrong when the repairs ran out. */
+  faults: z.array(z.string()).optional(),
+  tags: z.array(z.string()).optional(),
+});
+export type Node = z.infer<typeof Node>;
+
+export const Rubric = z.object({
+  type: z.literal("rubric"),
+  id: z.string(),
+  min: z.number(),
+  max: z.number(),
+  dimensions: z.array(z.object({ key: z.string(), name: z.string(), description: z.string() })),
+});
+export type Rubric = z.infer<typeof Rubric>;
+
+export const Holds = z.enum(["yes", "no", "cannot_tell"]);
+export type Holds = z.infer<typeof Holds>;
+
+/** One judge's marks, reasons and citations for one node. */
+export const Scorecard = z.object({
+  type: z.literal("scorecard"),
+  node: z.string(),
+  rubric: z.string(),
+  /** The judge's seat, from 1. */
+  judge: z.int(),
+  /** 2 when the judge looked again, after the author had answered a question. Only a seat's last round counts. */
+  round: z.int(),
+  model: z.string(),
+  holds: Holds,
+  reason: z.string(),
+  /** What would settle a `cannot_tell`. */
+  question: z.string().optional(),
+  citations: z.array(Citation),
+  /** By dimension key. */
+  marks: z.record(z.string(), z.object({ score: z.number(), reason: z.string() })),
+});
+export type Scorecard = z.infer<typeof Scorecard>;
+
+export const Outcome = z.enum(["advances", "kept", "pruned", "blocked", "merged"]);
+export type Outcome = z.infer<typeof Outcome>;
+
+/** What code concluded from a node's scorecards. */
+export const Ruling = z.object({
+  type: z.literal("ruling"),
+  node: z.string(),
+  outcome: Outcome,
+  /** The preset's word for the outcome, for files and scripts: `CONFIRMED`, `MERGED_INTO=B1`. */
+  label: z.string(),
+  /** The id of the legend's group in which people meet the node. A merged node has none. */
+  group: z.string().optional(),
+  holds: Holds.optional(),
+  /** The scores that count, by dimension key. */
+  marks: z.record(z.string(), z.number()).optional(),
+  total: z.number().optional(),
+  /** Higher comes first within a group. */
+  rank: z.number().optional(),
+  severity: z.number().optional(),
+  /** Merging, or the rest of the panel, is still to come. */
+  provisional: z.boolean().optional(),
+  /** A judge was lost. */
+  degraded: z.boolean().optional(),
+  mergedInto: z.string().optional(),
+  /** What keeps a blocked node open. */
+  question: z.string().optional(),
+  /** The steps from scorecards to outcome, as sentences. */
+  working: z.array(z.string()),
+});
+export type Ruling = z.infer<typeof Ruling>;
+
+export const Group = z.object({
+  id: z.string(),
+  title: z.string(),
+  outcome: Outcome,
+  /** The report that lists it, within the run's folder. */
+  file: z.string(),
+});
+export type Group = z.infer<typeof Group>;
+
+/** All that views need to know of a preset, so that they never switch on one. */
+export const Legend = z.object({
+  type: z.literal("legend"),
+  /** `finding`, `option`… */
+  subject: z.string(),
+  /** The question that `holds` answers, in a reader's words. */
+  holdsQuestion: z.string(),
+  /** Framings' names, by letter. */
+  framings: z.record(z.string(), z.string()),
+  /** The keys of the fields worth reading before the rest, after the statement. */
+  leadFields: z.array(z.string()),
+  /** In reading order. The first holds the best nodes, and its file is the run's main report. */
+  groups: z.array(Group),
+});
+export type Legend = z.infer<typeof Legend>;
+
+/** A closing comparison of the best nodes with each other, and with changing nothing. */
+export const Conclusion = z.object({
+  type: z.literal("conclusion"),
+  /** A node's id. Absent if the advice is to change nothing. */
+  pick: z.string().optional(),
+  runnerUp: z.string().optional(),
+  why: z.string(),
+  ifNothingChanges: z.string(),
+  wouldFlip: z.array(z.string()),
+  tradeOffs: z.array(z.object({ node: z.string(), gains: z.string(), costs: z.string() })),
+  citations: z.array(Citation),
+});
+export type Conclusion = z.infer<typeof Conclusion>;
+
+/** A file as the run first read it. */
+export const Pin = z.object({
+  type: z.literal("pin"),
+  path: z.string(),
+  /** SHA-256 of the decoded text, which also names the copy. */
+  hash: z.string().regex(/^[0-9a-f]{64}$/),
+  lines: z.int(),
+});
+export type Pin = z.infer<typeof Pin>;
+
+export const Usage = z.object({
+  calls: z.int(),
+  inputTokens: z.number(),
+  cacheReadTokens: z.number(),
+  cacheWriteTokens: z.number(),
+  outputTokens: z.number(),
+  /** Null, never 0, when no price is known. */
+  costUsd: z.number().nullable(),
+  /** A price was borrowed from a similar model, or a call reported no usage. */
+  estimated: z.boolean(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+/** One request to a model, whether or not it succeeded. */
+export const Call = z.object({
+  type: z.literal("call"),
+  id: z.string(),
+  step: z.string(),
+  role: z.string(),
+  model: z.string(),
+  startedAt: z.string(),
+  endedAt: z.string(),
+  usage: Usage,
+  error: z.string().optional(),
+});
+export type Call = z.infer<typeof Call>;
+
+/** Something that the run did not or could not do, which every report states. */
+export const Notice = z.object({ type: z.literal("notice"), text: z.string() });
+export const Phase = z.object({ type: z.literal("phase"), name: z.string() });
+
+export const RunRecord = z.discriminatedUnion("type", [
+  Node,
+  Rubric,
+  Scorecard,
+  Ruling,
+  Legend,
+  Conclusion,
+  Pin,
+  Call,
+  Notice,
+  Phase,
+]);
+export type RunRecord = z.infer<typeof RunRecord>;

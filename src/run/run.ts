@@ -1,0 +1,55 @@
+import type { Ending, Status } from "./events";
+import type { RunRecord } from "./records";
+
+/** A method's hold on its journal. Resuming calls the method again from the top, against the same journal. */
+export interface Run {
+  /**
+   * Does the work once, and from then on answers from the journal. The result must be plain JSON.
+   * Work that yields `undefined` is not recorded, and is tried again by a resume.
+   */
+  step<T>(key: string, work: () => T | Promise<T>): Promise<T>;
+  /** Like `step`, for the parts of one: kept on this machine only, until the run has finished. */
+  draft<T>(key: string, work: () => Promise<T>): Promise<T>;
+  /** An upsert. Nothing is written if the record is unchanged. */
+  put(record: RunRecord): void;
+  /** The user's answer. Until there is one, this ends the run as an `EARLY_STOP`. */
+  question(key: string, text: string, reason: string): string;
+}
+
+/** One step has no usable result, but the run can go on without it. */
+export class StepLost extends Error {}
+
+/** The failure after which a resume tries lost steps again: no later work can have built on their loss. */
+export const NO_USABLE_ANSWER = "no_usable_answer";
+
+/** Ends the run before its method has finished. Everything done so far stays, and a resume goes on from it. */
+export class Halt extends Error {
+  readonly ending: Ending;
+
+  constructor(status: Status, reason: string, message: string, question?: Ending["question"]) {
+    super(message);
+    this.ending = { status, message, failure: { reason, message, retry_possible: true }, question };
+  }
+}
+
+/** The user can put this right, and the message says how. */
+export class InputError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export async function orLost<T>(work: Promise<T>): Promise<T | StepLost> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof StepLost) return error;
+    throw error;
+  }
+}
+
+/** `Promise.all`, except that every branch ends before a failure is passed on, so that no paid answer is dropped. */
+export async function allOf<T>(branches: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(branches);
+  return Promise.all(branches);
+}
