@@ -1,0 +1,30 @@
+import { rmSync } from "node:fs";
+import { ifPresent } from "./disk";
+import { JOURNAL_SUFFIX, localPath } from "./layout";
+import { type Appender, openAppender, readLines } from "./lines";
+
+/** The replies and tool results within steps that have not finished, so that a resume does not pay for them again. */
+export class Drafts {
+  private readonly path: string;
+  private readonly kept: Map<string, unknown>;
+  private readonly file: Appender;
+
+  constructor(root: string, id: string) {
+    this.path = localPath(root, "drafts", id + JOURNAL_SUFFIX);
+    const { lines, end } = ifPresent(() => readLines(this.path)) ?? { lines: [], end: 0 };
+    this.kept = new Map(lines.map((line) => JSON.parse(line) as [string, unknown]));
+    this.file = openAppender(this.path, end);
+  }
+
+  async once<T>(key: string, work: () => Promise<T>): Promise<T> {
+    if (this.kept.has(key)) return this.kept.get(key) as T;
+    const result = await work();
+    this.file.append([key, result], true);
+    return result;
+  }
+
+  close({ discard }: { discard: boolean }): void {
+    this.file.close();
+    if (discard) rmSync(this.path, { force: true });
+  }
+}

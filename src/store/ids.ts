@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { journalPath, prepareFolders, treesDir } from "./layout";
+import { type Release, tryLock } from "./lock";
+
+const MAX_WORDS = 5;
+const MAX_LETTERS = 40;
+
+/** A short name that is safe on every file system, and keeps letters of any script. */
+export function slug(text: string): string {
+  const words = text
+    .normalize("NFC")
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["run"];
+  return Array.from(words.slice(0, MAX_WORDS).join("-")).slice(0, MAX_LETTERS).join("").replace(/-$/, "");
+}
+
+/** Finds an id that no run or folder has, `{name}-{date}` or else `{name}-2-{date}` and so on, and locks it. */
+export function claimId(root: string, name: string, now: Date): { id: string; release: Release } {
+  prepareFolders(root);
+  const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) =>
+    String(part).padStart(2, "0"),
+  );
+  for (let number = 1; ; number++) {
+    const id = [slug(name), ...(number > 1 ? [number] : []), ...date].join("-");
+    const taken = (): boolean => existsSync(journalPath(root, id)) || existsSync(join(treesDir(root), id));
+    const release = taken() ? undefined : tryLock(root, id);
+    if (release && !taken()) return { id, release };
+    release?.();
+  }
+}

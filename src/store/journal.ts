@@ -1,0 +1,71 @@
+import { readdirSync, statSync } from "node:fs";
+import { Ended, FORMAT, RunEvent, Started } from "../run/events";
+import { InputError } from "../run/run";
+import { ifPresent } from "./disk";
+import { JOURNAL_SUFFIX, journalPath, runsDir } from "./layout";
+import { readLines } from "./lines";
+
+const KNOWN = new Set<unknown>(RunEvent.options.map((event) => event.shape.type.value));
+const ENOUGH_FOR_ONE_EVENT = 16_384;
+
+/** Reads a journal, and then whatever has been added to it. */
+export class JournalReader {
+  /** The offset just past the last event read. */
+  end = 0;
+  private line = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly id: string,
+  ) {}
+
+  read(): RunEvent[] {
+    const { lines, end } = readLines(journalPath(this.root, this.id), this.end);
+    const events = lines.flatMap((text, index) => this.parse(text, this.line + index + 1) ?? []);
+    this.end = end;
+    this.line += lines.length;
+    return events;
+  }
+
+  private parse(text: string, line: number): RunEvent | undefined {
+    const refuse = (why: string): InputError =>
+      new InputError(`.specs/runs/${this.id}${JOURNAL_SUFFIX}:${line} ${why}`);
+    if (text.trim() === "") return undefined;
+    if (/^(<{7}|={7}|>{7})/.test(text)) throw refuse("has a merge conflict. Keep one side of it, whole.");
+
+    const value = parseJson(text);
+    if (line === 1 && typeof value?.format === "number" && value.format > FORMAT) {
+      throw refuse(`is in format ${value.format}, from a newer Coppice. Upgrade to open it.`);
+    }
+    if (line > 1 && value && !KNOWN.has(value.type)) return undefined;
+    const event = (line === 1 ? Started : RunEvent).safeParse(value).data;
+    if (!event) throw refuse("is damaged, so this run cannot be opened.");
+    // The file's name is the id, so a journal that was copied or renamed cannot speak for another run.
+    return event.type === "started" ? { ...event, id: this.id } : event;
+  }
+}
+
+/** A finished journal's first and last events, without reading the rest. `undefined` if that is not enough. */
+export function readEnds(root: string, id: string): { header: Started; end: Ended } | undefined {
+  const path = journalPath(root, id);
+  const first = readLines(path, 0, ENOUGH_FOR_ONE_EVENT).lines[0];
+  const last = readLines(path, Math.max(0, statSync(path).size - ENOUGH_FOR_ONE_EVENT)).lines.at(-1);
+  const header = Started.safeParse(parseJson(first)).data;
+  const end = Ended.safeParse(parseJson(last)).data;
+  return header && end && { header: { ...header, id }, end };
+}
+
+export function journalIds(root: string): string[] {
+  return (ifPresent(() => readdirSync(runsDir(root))) ?? [])
+    .filter((name) => name.endsWith(JOURNAL_SUFFIX))
+    .map((name) => name.slice(0, -JOURNAL_SUFFIX.length));
+}
+
+function parseJson(text = ""): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim());
+    return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}

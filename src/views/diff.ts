@@ -1,0 +1,14 @@
+import { diffArrays } from "diff";
+import type { Edit } from "../run/citation";
+
+export interface DiffLine {
+  sign: " " | "-" | "+";
+  text: string;
+}
+
+export function diffOf({ before, after }: Edit): DiffLine[] {
+  return diffArrays(before.split("\n"), after === "" ? [] : after.split("\n")).flatMap(
+    ({ value, added, removed }) =>
+      value.map((text): DiffLine => ({ sign: added ? "+" : removed ? "-" : " ", text })),
+  );
+}

@@ -1,0 +1,95 @@
+import type { FileCitation } from "../run/citation";
+import type { Group, Holds, Node, Rubric, Ruling, Scorecard } from "../run/records";
+import type { RunState } from "../run/state";
+
+/** A node with all that is known of it. */
+export interface Entry {
+  node: Node;
+  /** Absent until a judge has answered. */
+  ruling?: Ruling;
+  /** Each judge's last word, by seat. */
+  cards: Scorecard[];
+  rubric?: Rubric;
+  /** The nodes that were merged into this one. */
+  duplicates: Node[];
+}
+
+export interface Section {
+  group: Group;
+  /** Best first. */
+  entries: Entry[];
+}
+
+export const HOLDS_WORDS: Record<Holds, string> = { yes: "Yes", no: "No", cannot_tell: "Cannot tell" };
+
+export function byId(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
+}
+
+/** Every node but the root, in id order. */
+export function entriesOf(state: RunState): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const node of [...state.nodes.values()].sort((a, b) => byId(a.id, b.id))) {
+    if (node.parentId === undefined) continue;
+    const bySeat = new Map(state.scorecards.get(node.id)?.map((card) => [card.judge, card]));
+    const cards = [...bySeat.values()];
+    const rubric = cards[0] && state.rubrics.get(cards[0].rubric);
+    entries.set(node.id, { node, ruling: state.rulings.get(node.id), cards, rubric, duplicates: [] });
+  }
+  for (const { node, ruling } of entries.values()) {
+    if (ruling?.mergedInto) entries.get(ruling.mergedInto)?.duplicates.push(node);
+  }
+  return entries;
+}
+
+/** The groups that hold anything, in reading order. Every node that is not merged is in exactly one. */
+export function sectionsOf(state: RunState): Section[] {
+  const groups = state.legend?.groups ?? [];
+  const unjudged: Group = {
+    id: "unjudged",
+    title: state.end ? "Not judged" : "Being judged",
+    outcome: "blocked",
+    file: groups.find(({ outcome }) => outcome === "blocked")?.file ?? "",
+  };
+  const entries = [...entriesOf(state).values()].sort(bestFirst);
+  return [...groups, unjudged]
+    .map((group) => ({
+      group,
+      entries: entries.filter(({ ruling }) => (ruling ? ruling.group : unjudged.id) === group.id),
+    }))
+    .filter((section) => section.entries.length > 0);
+}
+
+function bestFirst({ ruling: a }: Entry, { ruling: b }: Entry): number {
+  return (b?.rank ?? 0) - (a?.rank ?? 0) || (b?.total ?? 0) - (a?.total ?? 0);
+}
+
+export function statementOf(node: Node): string {
+  return Object.values(node.fields)[0] ?? node.title;
+}
+
+export function fileCitations({ citations }: Pick<Node, "citations">): FileCitation[] {
+  return citations.filter((citation) => citation.kind === "file");
+}
+
+/** `13/15`. A claim that does not hold has no score worth showing. */
+export function scoreLabel({ ruling, rubric }: Entry): string | undefined {
+  if (ruling?.total === undefined || ruling.holds !== "yes" || !rubric) return undefined;
+  return `${ruling.total}/${rubric.max * rubric.dimensions.length}`;
+}
+
+/** The names of every framing that arrived at this node or at one of its duplicates. */
+export function foundBy(state: RunState, { node, duplicates }: Entry): string[] {
+  const letters = new Set([node, ...duplicates].flatMap(({ framing }) => framing ?? []));
+  return [...letters].sort().map((letter) => state.legend?.framings[letter] ?? letter);
+}
+
+export function badgesOf({ conclusion }: RunState, entry: Entry): string[] {
+  return [
+    conclusion?.pick === entry.node.id && "pick",
+    conclusion?.runnerUp === entry.node.id && "runner-up",
+    scoreLabel(entry),
+    entry.ruling?.provisional && "provisional",
+    entry.ruling?.degraded && "a judge was lost",
+  ].filter((badge) => typeof badge === "string");
+}

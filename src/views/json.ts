@@ -1,0 +1,55 @@
+import type { RunState } from "../run/state";
+import { type Entry, entriesOf, fileCitations } from "./entries";
+import { caveatsOf } from "./summary";
+
+/** What `--json` prints and `tree.json` holds. Scripts rely on it: keys may be added, never changed or removed. */
+export function jsonOf(state: RunState): object {
+  const { header, end, conclusion } = state;
+  const root = state.nodes.get("root");
+  const entries = [
+    ...(root ? [{ node: root, cards: [], duplicates: [] }] : []),
+    ...entriesOf(state).values(),
+  ];
+  return {
+    id: header.id,
+    method: header.request.method,
+    status: end?.status ?? "RUNNING",
+    message: end?.message,
+    recorded: header.recorded,
+    nodes: entries.map(nodeJson),
+    conclusion: conclusion && {
+      pick: conclusion.pick ?? null,
+      runnerUp: conclusion.runnerUp ?? null,
+      why: conclusion.why,
+      wouldFlip: conclusion.wouldFlip,
+    },
+    caveats: caveatsOf(state),
+    usage: state.usage,
+    question: end?.question?.text,
+    failure: end?.failure,
+  };
+}
+
+function nodeJson({ node, ruling }: Entry): object {
+  return {
+    id: node.id,
+    parentId: node.parentId ?? null,
+    kind: node.kind,
+    title: node.title,
+    verdict: ruling?.label ?? null,
+    provisional: ruling?.provisional ?? false,
+    holds: ruling?.holds ?? null,
+    score: ruling?.total ?? null,
+    marks: ruling?.marks ?? null,
+    framing: node.framing ?? null,
+    mergedInto: ruling?.mergedInto ?? null,
+    citations: fileCitations(node).map(({ path, startLine, endLine, quote }) => ({
+      path,
+      startLine,
+      endLine,
+      quote,
+    })),
+    fields: node.fields,
+    tags: node.tags ?? [],
+  };
+}

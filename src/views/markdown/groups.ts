@@ -1,0 +1,56 @@
+import type { Conclusion } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
+import { headlineOf } from "../summary";
+import { nodeDigest } from "./node";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
+
+/** One of the preset's files: the groups that the legend sends to it. */
+export function groupsPage(state: RunState, file: string): string {
+  const page = { state, depth: 0 };
+  const sections = sectionsOf(state).filter(({ group }) => group.file === file);
+  const main = file === state.legend?.groups[0]?.file;
+  return `${blocks([
+    heading(page),
+    main && state.conclusion && conclusion(page, state.conclusion),
+    ...sections.flatMap(({ group, entries }) => [
+      `## ${escape(group.title)} (${entries.length})`,
+      ...entries.map((entry) => nodeDigest(page, entry)),
+    ]),
+    sections.length === 0 && "Nothing is listed here.",
+    "[REPORT.md](REPORT.md) has the run's status, and what it did not check.",
+  ])}\n`;
+}
+
+export function heading(page: Page): string {
+  const { header, end } = page.state;
+  const result = headlineOf(page.state);
+  return blocks([
+    `# ${escape(header.title)}`,
+    header.recorded && `> ${inline(page, header.recorded)}`,
+    `**${escape(result.charAt(0).toUpperCase() + result.slice(1))}.** ${inline(page, end?.message ?? "")}`.trim(),
+  ]);
+}
+
+export function conclusion(page: Page, { pick, runnerUp, ...closing }: Conclusion): string {
+  const entries = entriesOf(page.state);
+  const name = (id: string): string =>
+    `${inline(page, entries.get(id)?.node.title ?? "")} ([${id}](nodes/${id}.md))`;
+  const places = fileCitations(closing).map((citation) => link(page, citation));
+  const rows = closing.tradeOffs.map(({ node, gains, costs }) => {
+    const entry = entries.get(node);
+    return [name(node), (entry && scoreLabel(entry)) ?? "", inline(page, gains), inline(page, costs)];
+  });
+  return blocks([
+    "## Conclusion",
+    `**Pick:** ${pick ? name(pick) : "change nothing"}`,
+    prose(page, closing.why),
+    places.length > 0 && `Evidence: ${places.join(", ")}`,
+    runnerUp && `**Runner-up:** ${name(runnerUp)}`,
+    `**If nothing changes.** ${prose(page, closing.ifNothingChanges)}`,
+    "**What would flip the choice**",
+    bullets(closing.wouldFlip.map((text) => inline(page, text))),
+    "## Trade-offs",
+    table(["", "Score", "Gains", "Costs"], rows),
+  ]);
+}

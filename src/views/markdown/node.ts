@@ -1,0 +1,84 @@
+import type { Scorecard } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { humanize } from "../../run/words";
+import { diffOf } from "../diff";
+import { badgesOf, type Entry, fileCitations, foundBy, HOLDS_WORDS, statementOf } from "../entries";
+import { blocks, bullets, escape, evidence, fenced, inline, link, type Page, prose, table } from "./text";
+
+/** A node in full: all its fields, each judge's scorecard, and the ruling's working. */
+export function nodePage(state: RunState, entry: Entry, depth: number): string {
+  const page = { state, depth };
+  const { node, ruling, cards } = entry;
+  return `${blocks([
+    `# ${node.id} · ${inline(page, node.title)}`,
+    standing(page, entry),
+    ...node.citations.map((citation) => evidence(page, citation)),
+    ...Object.entries(node.fields).flatMap(([key, text]) => [
+      `## ${escape(humanize(key))}`,
+      prose(page, text),
+    ]),
+    fix(page, entry),
+    ...cards.flatMap((card) => [`## Judge ${card.judge}`, answer(page, card), marks(page, entry, card)]),
+    ruling && blocks(["## Ruling", bullets(ruling.working.map(escape))]),
+  ])}\n`;
+}
+
+/** A node as a list of them shows it: what a reader needs in order to act, and a link to the rest. */
+export function nodeDigest(page: Page, entry: Entry): string {
+  const { node, ruling, cards } = entry;
+  const refuted = ruling?.holds === "no";
+  const deciding = cards.find(({ holds }) => holds === ruling?.holds);
+  const lead = refuted ? [] : (page.state.legend?.leadFields ?? []);
+  return blocks([
+    `### ${inline(page, node.title)}`,
+    `${standing(page, entry)} · [scorecard](nodes/${node.id}.md)`,
+    prose(page, statementOf(node)),
+    ...node.citations.slice(0, 2).map((citation) => evidence(page, citation)),
+    ...lead.map(
+      (key) => node.fields[key] && `**${escape(humanize(key))}.** ${prose(page, node.fields[key])}`,
+    ),
+    deciding && answer(page, deciding),
+    ruling?.question && `**Open question.** ${prose(page, ruling.question)}`,
+    !refuted && fix(page, entry),
+  ]);
+}
+
+function standing({ state }: Page, entry: Entry): string {
+  const { node, ruling } = entry;
+  const verdict =
+    state.legend?.groups.find(({ id }) => id === ruling?.group)?.title ?? ruling?.label ?? "Not judged";
+  const words = [...badgesOf(state, entry), node.id, `found by ${foundBy(state, entry).join(", ")}`];
+  return `**${escape(verdict)}** · ${escape(words.join(" · "))}`;
+}
+
+function fix(page: Page, { node }: Entry): string {
+  return blocks(
+    (node.edits ?? []).flatMap((edit) => [
+      `Fix at ${link(page, edit)}:`,
+      fenced(
+        diffOf(edit)
+          .map(({ sign, text }) => sign + text)
+          .join("\n"),
+        "diff",
+      ),
+    ]),
+  );
+}
+
+function answer(page: Page, card: Scorecard): string {
+  const question = escape(page.state.legend?.holdsQuestion ?? "Does it hold?");
+  const places = fileCitations(card).map((citation) => link(page, citation));
+  return blocks([
+    `**${question} ${HOLDS_WORDS[card.holds]}.** ${prose(page, card.reason)}`,
+    places.length > 0 && `The judge's evidence: ${places.join(", ")}`,
+  ]);
+}
+
+function marks(page: Page, { rubric }: Entry, card: Scorecard): string {
+  const rows = (rubric?.dimensions ?? []).map(({ key, name }) => [
+    escape(`${key} · ${name}`),
+    `${card.marks[key]?.score ?? ""}`,
+    inline(page, card.marks[key]?.reason ?? ""),
+  ]);
+  return table(["Dimension", "Score", "Reason"], rows);
+}

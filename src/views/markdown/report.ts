@@ -1,0 +1,75 @@
+import type { RunState } from "../../run/state";
+import { humanize, plural } from "../../run/words";
+import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
+import { caveatsOf, spendOf } from "../summary";
+import { conclusion, heading } from "./groups";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
+
+/** The result first, then how far it can be trusted. */
+export function reportPage(state: RunState): string {
+  const page = { state, depth: 0 };
+  const { end, usage } = state;
+  const caveats = caveatsOf(state);
+  return `${blocks([
+    heading(page),
+    end?.question && `**Question.** ${prose(page, end.question.text)}`,
+    state.conclusion && conclusion(page, state.conclusion),
+    result(page),
+    "## Status",
+    `\`${end?.status ?? "RUNNING"}\``,
+    bullets((end?.conditions ?? []).map(({ text, met }) => `[${met ? "x" : " "}] ${escape(text)}`)),
+    "## Counts",
+    counts(state),
+    "## Cost",
+    escape(
+      `${spendOf(usage)} in ${plural(usage.calls, "call")} to ${state.models.join(", ")} (${state.provider}).`,
+    ),
+    caveats.length > 0 && blocks(["## Not checked", bullets(caveats.map((text) => inline(page, text)))]),
+    root(page),
+  ])}\n`;
+}
+
+function result(page: Page): string | false {
+  const rows = sectionsOf(page.state)
+    .filter(({ group }) => group.outcome !== "pruned")
+    .flatMap(({ group, entries }) =>
+      entries.map((entry) => {
+        const [place] = fileCitations(entry.node);
+        const { id, title } = entry.node;
+        const where = place ? link(page, place) : "";
+        return [
+          `[${id}](nodes/${id}.md)`,
+          escape(group.title),
+          inline(page, title),
+          scoreLabel(entry) ?? "",
+          where,
+        ];
+      }),
+    );
+  return rows.length > 0 && blocks(["## Result", table(["Id", "Verdict", "Title", "Score", "Where"], rows)]);
+}
+
+function counts(state: RunState): string {
+  const merged = [...entriesOf(state).values()].filter(({ ruling }) => ruling?.mergedInto).length;
+  const rows = sectionsOf(state).map(({ group, entries }) => [
+    escape(group.title),
+    `${entries.length}`,
+    `[${escape(group.file)}](${encodeURIComponent(group.file)})`,
+  ]);
+  return table(["Group", "Nodes", "File"], [...rows, ["Merged", `${merged}`, "[tree.md](tree.md)"]]);
+}
+
+function root(page: Page): string | undefined {
+  const node = page.state.nodes.get("root");
+  const places = node ? fileCitations(node).map((citation) => link(page, citation)) : [];
+  return (
+    node &&
+    blocks([
+      "## What the run understood",
+      ...Object.entries(node.fields).map(
+        ([key, text]) => `**${escape(humanize(key))}.** ${prose(page, text)}`,
+      ),
+      places.length > 0 && `Evidence: ${places.join(", ")}`,
+    ])
+  );
+}

@@ -1,0 +1,88 @@
+import type { Citation, Place } from "../../run/citation";
+import type { RunState } from "../../run/state";
+import { placeLabel } from "../../run/words";
+import { spansOf } from "../places";
+
+/** A report being written: `depth` is how many folders it lies below its run's folder. */
+export interface Page {
+  state: RunState;
+  depth: number;
+}
+
+const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
+const FENCED = /^[ \t]*(`{3,})[\w+#-]*\n([\s\S]*?)\n[ \t]*\1[ \t]*$/gm;
+
+export function escape(text: string): string {
+  return text.replace(/[\\`*_~<[\]&|#]/g, "\\$&");
+}
+
+/** Untrusted text on one line. Its code spans stay code and its places become links; nothing else is markup. */
+export function inline(page: Page, text: string): string {
+  const parts = text.replace(/\s+/g, " ").trim().split(CODE_SPAN);
+  return parts
+    .map((part, index) => {
+      if (index % 3 === 0) return linked(page, part);
+      if (index % 3 === 1) return "";
+      const [only, ...more] = spansOf(page.state, part);
+      const code = `${parts[index - 1] ?? ""}${part}${parts[index - 1] ?? ""}`;
+      return only?.place && more.length === 0 ? link(page, only.place, part) : code;
+    })
+    .join("")
+    .replaceAll("![", "\\![");
+}
+
+/** Untrusted text in paragraphs: as `inline`, keeping its line breaks, lists and code blocks. */
+export function prose(page: Page, text: string): string {
+  const parts = text.replace(/\r\n?/g, "\n").split(FENCED);
+  const lines = (part: string): string =>
+    part
+      .split("\n")
+      .map((line) => inline(page, line).replace(/^(?=[=>]|-[- ]*$)/, "\\"))
+      .join("\n");
+  return blocks(
+    parts.map((part, index) => (index % 3 === 0 ? lines(part).trim() : index % 3 === 2 && fenced(part))),
+  );
+}
+
+function linked(page: Page, text: string): string {
+  return spansOf(page.state, text)
+    .map((span) => (span.place ? link(page, span.place, span.text) : escape(span.text)))
+    .join("");
+}
+
+/** A relative link with `#L10-L14`, which works in VS Code and on GitHub. */
+export function link({ depth }: Page, place: Place, label = placeLabel(place)): string {
+  const path = place.path
+    .split("/")
+    .map((name) => encodeURIComponent(name).replaceAll("(", "%28").replaceAll(")", "%29"))
+    .join("/");
+  const lines =
+    place.startLine === place.endLine ? `L${place.startLine}` : `L${place.startLine}-L${place.endLine}`;
+  return `[${escape(label)}](${"../".repeat(3 + depth)}${path}#${lines})`;
+}
+
+export function fenced(code: string, language = ""): string {
+  const longest = Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${code}\n${fence}`;
+}
+
+export function evidence(page: Page, citation: Citation): string {
+  if (citation.kind === "words") return `From the request: “${inline(page, citation.quote)}”`;
+  return blocks([link(page, citation), fenced(citation.quote, /\.(\w+)$/.exec(citation.path)?.[1])]);
+}
+
+/** Cells are Markdown already. A table is split at `|` even inside a code span, so those are escaped here. */
+export function table(head: string[], rows: string[][]): string {
+  const row = (cells: string[]): string =>
+    `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |`;
+  return [head, head.map(() => "---"), ...rows].map(row).join("\n");
+}
+
+export function bullets(items: string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+export function blocks(parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

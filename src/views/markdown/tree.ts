@@ -1,0 +1,16 @@
+import type { RunState } from "../../run/state";
+import { entriesOf, scoreLabel } from "../entries";
+import { heading } from "./groups";
+import { blocks, escape, inline } from "./text";
+
+/** Every node under its parent, merged ones too. Ids are paths, so id order is tree order. */
+export function treePage(state: RunState): string {
+  const page = { state, depth: 0 };
+  const lines = [...entriesOf(state).values()].map((entry) => {
+    const { id, title } = entry.node;
+    const verdict = [entry.ruling?.label ?? "not judged", scoreLabel(entry)].filter(Boolean).join(" ");
+    const indent = "  ".repeat(id.split(".").length - 1);
+    return `${indent}- [${id}](nodes/${id}.md) ${inline(page, title)} · ${escape(verdict)}`;
+  });
+  return `${blocks([heading(page), lines.join("\n")])}\n`;
+}

@@ -1,0 +1,17 @@
+import type { RunEvent } from "../run/events";
+
+export type ToPanel =
+  /** Events that the page has not seen. A batch that begins with `started` replaces all that it has. */
+  | { type: "events"; events: RunEvent[] }
+  /** Show a node's scorecard or, with no node, the result. */
+  | { type: "show"; node?: string };
+
+/** The page sends ids, never paths or commands. */
+export type FromPanel =
+  /** The page has loaded, or loaded again, and needs every event. */
+  | { type: "ready" }
+  /** `place` comes from `idOfPlace`. */
+  | { type: "open"; place: string }
+  | { type: "stop" }
+  /** With the answer to the run's question, if it asked one. */
+  | { type: "resume"; answer?: string };

@@ -1,0 +1,81 @@
+import type { Ended, Started, Status } from "../run/events";
+import type { Usage } from "../run/records";
+import type { RunState } from "../run/state";
+import { dollars, plural } from "../run/words";
+import { sectionsOf } from "./entries";
+
+/** A run as lists show it. */
+export interface RunSummary {
+  id: string;
+  method: string;
+  title: string;
+  startedAt: string;
+  status: Status | "RUNNING";
+  /** "3 confirmed, 2 marginal · $0.84" */
+  line: string;
+  /** It has ended without finishing, and a resume can go on. */
+  resumable: boolean;
+  recorded: boolean;
+}
+
+const UNFINISHED: Partial<Record<Status, string>> = {
+  EARLY_STOP: "needs an answer",
+  FAILED: "failed",
+  STOPPED: "stopped",
+  BUDGET_REACHED: "budget reached",
+  INTERRUPTED: "cut off",
+};
+
+/** The result in a few words. A run that could not look never reads as one that found nothing. */
+export function headlineOf(state: RunState, ending: Pick<Ended, "status"> | undefined = state.end): string {
+  const sections = sectionsOf(state);
+  const counts = sections
+    .filter(({ group }) => group.outcome !== "pruned" && (ending || group.outcome !== "blocked"))
+    .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
+  if (!ending) return counts.length > 0 ? `${counts.join(", ")} so far` : `${state.phase}…`;
+
+  const unfinished = UNFINISHED[ending.status];
+  if (unfinished) return counts.length > 0 ? `${unfinished}, with ${counts.join(", ")}` : unfinished;
+  const best = state.legend?.groups[0];
+  if (best && sections[0]?.group !== best) counts.unshift(`none ${best.title.toLowerCase()}`);
+  return counts.join(", ");
+}
+
+/** Dollars where there is a price, and tokens where there is none. */
+export function spendOf(usage: Usage): string {
+  if (usage.costUsd !== null) return `${usage.estimated ? "~" : ""}${dollars(usage.costUsd)}`;
+  const tokens = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens + usage.outputTokens;
+  const count = tokens < 1000 ? plural(tokens, "token") : `${Math.round(tokens / 1000)}k tokens`;
+  return `${usage.estimated ? "~" : ""}${count}`;
+}
+
+/** From a journal's first and last events alone. */
+export function summaryOfEnded(
+  header: Started,
+  end: Pick<Ended, "headline" | "usage"> & Partial<Ended>,
+): RunSummary {
+  const { id, request, title, at, recorded } = header;
+  const spend = recorded ? "recorded example" : end.usage.calls > 0 && spendOf(end.usage);
+  return {
+    id,
+    method: request.method,
+    title,
+    startedAt: at,
+    status: end.status ?? "RUNNING",
+    line: spend ? `${end.headline} · ${spend}` : end.headline,
+    resumable: end.failure?.retry_possible ?? false,
+    recorded: recorded !== undefined,
+  };
+}
+
+export function summaryOf(state: RunState): RunSummary {
+  return summaryOfEnded(state.header, state.end ?? { headline: headlineOf(state), usage: state.usage });
+}
+
+/** Everything that the run did not or could not do. */
+export function caveatsOf(state: RunState): string[] {
+  const lost = [...state.steps.values()].flatMap(({ key, lost }) =>
+    lost ? `Step ${key} was lost: ${lost}` : [],
+  );
+  return [...state.notices, ...lost.sort()];
+}
