@@ -1,0 +1,24 @@
+import type { ModelInfo, Tier } from "../models/model";
+import type { Run } from "../run/run";
+import type { Source } from "../source/source";
+import type { Caller } from "./caller";
+
+/** All that a method holds: its journal, the user's files, and a way to the models that only `ask` uses. */
+export interface AgentRun extends Run {
+  readonly source: Source;
+  readonly models: Record<Tier, ModelInfo>;
+  readonly caller: Caller;
+}
+
+/** What a model does in a step. */
+export interface Role {
+  name: string;
+  tier: Tier;
+  /** Judging what is written comes before writing more, in the queue and when money runs short. */
+  work: "judging" | "writing";
+  /** Whether it may read the workspace. */
+  reads: boolean;
+  system: string;
+  /** Room for thinking and answer together. Each call reserves this much of the budget, so keep it modest. */
+  maxTokens: number;
+}

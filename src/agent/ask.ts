@@ -1,0 +1,115 @@
+import type * as z from "zod";
+import type { ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
+import { StepLost } from "../run/run";
+import { shorten } from "../run/words";
+import type { AgentRun, Role } from "./agent-run";
+import { CHARS_PER_TOKEN } from "./material";
+import { jsonSchemaOf, readAnswer } from "./shape";
+import { runTool, TOOLS } from "./tools";
+
+const MAX_TOOL_TURNS = 14;
+const NO_MORE_READING = "There is no room for more reading. Answer now, from what you have seen.";
+
+export interface Checked<T> {
+  value: T;
+  /** What is wrong with it, worded for the model. */
+  faults: string[];
+}
+
+export interface Prompt<Answer, T> {
+  /** Names its subject, never a position in a list: `B1/judge/2`. */
+  key: string;
+  role: Role;
+  /** The same bytes for sibling steps, so that the provider can cache them. */
+  shared: string;
+  own: string;
+  schema: z.ZodType<Answer>;
+  /** Turns a well-shaped answer into the step's result, and lists the faults to send back. */
+  check: (answer: Answer) => Checked<T>;
+  /** The step is itself a repair of an earlier one, and so has one repair fewer. */
+  isRepair?: boolean;
+}
+
+/**
+ * One step with a fresh context: the model reads, answers, and mends what the checks find.
+ * When the repairs run out, the last well-shaped answer comes back with its faults. With none, the step is lost.
+ */
+export function ask<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Promise<Checked<T>> {
+  return run.step(prompt.key, () => converse(run, prompt));
+}
+
+/** The output that a role may use, which leaves two thirds of a small window to the prompt. */
+export function outputRoom(model: ModelInfo, wanted: number): number {
+  return Math.min(wanted, model.maxOutput, Math.floor(model.window / 3));
+}
+
+async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Promise<Checked<T>> {
+  const { key, role, shared, own, schema } = prompt;
+  const model = run.models[role.tier];
+  const tools = role.reads && model.tools ? TOOLS : [];
+  const opening = { tools, schema: jsonSchemaOf(schema), system: role.system, shared, own };
+  const turns: Turn[] = [];
+  let repairs = (model.small ? 1 : 3) - (prompt.isRepair ? 1 : 0);
+  let maxTokens = outputRoom(model, role.maxTokens);
+  let mustAnswer = false;
+  let last: Checked<T> | undefined;
+  const giveUp = (why: string): Checked<T> => {
+    if (last) return last;
+    throw new StepLost(why);
+  };
+
+  for (let turn = 1; ; turn++) {
+    const request: ModelRequest = { ...opening, turns: [...turns], mustAnswer, maxTokens };
+    // A reply is in its provider's own form, so only the model that gave it can go on from it.
+    const draftKey = `${model.name} ${key} ${turn}`;
+    const reply = await run.draft(draftKey, () => run.caller.call(key, role, request));
+    if (reply.stop === "refused") return giveUp(`the model refused. ${shorten(reply.text, 200)}`.trim());
+    if (reply.stop === "cut_off") {
+      const moreRoom = outputRoom(model, 2 * role.maxTokens);
+      if (maxTokens === moreRoom) return giveUp(`the answer was cut off at ${maxTokens} tokens.`);
+      maxTokens = moreRoom;
+      continue;
+    }
+
+    turns.push({ from: "model", reply });
+    if (reply.stop === "tools") {
+      if (mustAnswer && repairs-- === 0) return giveUp("the model kept reading and never answered.");
+      const room: number = mustAnswer || turn > MAX_TOOL_TURNS ? 0 : roomLeft(model, { ...request, turns });
+      const results: ToolResult[] = await run.draft(`${draftKey} tools`, () => runTools(run, reply, room));
+      turns.push({ from: "tools", results });
+      mustAnswer = results.some(({ text }) => text === NO_MORE_READING);
+      continue;
+    }
+
+    const read = readAnswer(reply.text, schema);
+    const { faults } = "faults" in read ? read : (last = prompt.check(read.value));
+    if (faults.length === 0 || repairs-- === 0)
+      return giveUp(`no answer had the right shape. ${faults[0] ?? ""}`);
+    turns.push({ from: "user", text: repairRequest(faults) });
+    // Some servers enforce the schema only when no tool may be called.
+    mustAnswer ||= "faults" in read;
+  }
+}
+
+function roomLeft(model: ModelInfo, request: ModelRequest): number {
+  const used = JSON.stringify(request, (key, value: unknown) => (key === "raw" ? undefined : value)).length;
+  return (model.window - request.maxTokens) * CHARS_PER_TOKEN - used;
+}
+
+async function runTools({ source }: AgentRun, { toolCalls }: Reply, room: number): Promise<ToolResult[]> {
+  const results: ToolResult[] = [];
+  for (const call of toolCalls) {
+    const result = room > 0 ? await runTool(source, call) : undefined;
+    room -= result?.text.length ?? 0;
+    results.push(result && room > 0 ? result : { id: call.id, text: NO_MORE_READING, isError: true });
+  }
+  return results;
+}
+
+function repairRequest(faults: string[]): string {
+  return `The checks found these faults in your answer:
+
+${faults.map((fault) => `- ${fault}`).join("\n")}
+
+Send the whole answer again, as one JSON object, with these put right and the rest unchanged.`;
+}

@@ -1,0 +1,122 @@
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ModelError } from "../models/error";
+import type { Model, ModelRequest, Reply, Tier, Tokens } from "../models/model";
+import type { RunRecord } from "../run/records";
+import { Halt, messageOf, StepLost } from "../run/run";
+import type { Role } from "./agent-run";
+import type { Budget } from "./budget";
+import { promptOnly, usageOf, worstCase } from "./meter";
+import { PrefixGate } from "./prefix-gate";
+import type { CallQueue } from "./queue";
+
+const MAX_ATTEMPTS = 7;
+const LONGEST_WAIT_MS = 120_000;
+
+export interface CallerParts {
+  models: Record<Tier, Model>;
+  queue: CallQueue;
+  budget: Budget;
+  /** The user's Stop, which aborts the calls in flight. */
+  stop: AbortSignal;
+  put: (record: RunRecord) => void;
+  onProgress: (text: string) => void;
+  trace?: (step: string, request: ModelRequest, reply: Reply) => void;
+}
+
+/** Takes one run's requests to its models: through the cache gate, the queue and the budget, with retries. */
+export class Caller {
+  /** Aborts when no further call may start: on Stop, or with the `Halt` of a fault that every call would meet. */
+  readonly closed: AbortSignal;
+  private readonly failure = new AbortController();
+  private readonly gate = new PrefixGate();
+
+  constructor(private readonly parts: CallerParts) {
+    this.closed = AbortSignal.any([parts.stop, this.failure.signal]);
+    setMaxListeners(Infinity, this.closed, parts.stop);
+  }
+
+  call(step: string, role: Role, request: ModelRequest): Promise<Reply> {
+    const { models, queue, budget } = this.parts;
+    const { info } = models[role.tier];
+    const priority = role.work === "judging" ? 1 : 0;
+    const atMost = usageOf(info, undefined, worstCase(info, request)).costUsd ?? 0;
+    return this.gate.pass(info.name, request, (onStart) => {
+      const send = (): Promise<Reply> => this.send(step, role, request, onStart);
+      return this.withRetries(() =>
+        queue.add(() => budget.spend(atMost, priority, send), priority, this.closed),
+      );
+    });
+  }
+
+  private async withRetries(attempt: () => Promise<Reply>): Promise<Reply> {
+    for (let attempts = 1; ; attempts++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        this.closed.throwIfAborted();
+        if (!(error instanceof ModelError)) throw error;
+        if (error.fault === "request") throw new StepLost(error.message);
+        if (attempts === MAX_ATTEMPTS) {
+          this.failure.abort(
+            new Halt("FAILED", "unavailable", `${error.message} Gave up after ${attempts} tries.`),
+          );
+          this.closed.throwIfAborted();
+        }
+        const backoff = 1000 * 2 ** (attempts - 1) * (0.75 + Math.random() / 2);
+        const wait = Math.min(LONGEST_WAIT_MS, error.details.retryAfterMs ?? backoff);
+        this.parts.onProgress(`${error.message} Trying again in ${Math.ceil(wait / 1000)} s.`);
+        await sleep(wait, undefined, { signal: this.closed });
+      }
+    }
+  }
+
+  private async send(step: string, role: Role, request: ModelRequest, onStart: () => void): Promise<Reply> {
+    const { models, queue, stop, put, trace } = this.parts;
+    const model = models[role.tier];
+    const call = {
+      id: randomUUID(),
+      step,
+      role: role.name,
+      model: model.info.name,
+      startedAt: new Date().toISOString(),
+    };
+    const record = (tokens: Tokens | undefined, error?: string): void => {
+      const assumed = stop.aborted ? promptOnly(request) : worstCase(model.info, request);
+      put({
+        type: "call",
+        ...call,
+        endedAt: new Date().toISOString(),
+        usage: usageOf(model.info, tokens, assumed),
+        error,
+      });
+    };
+
+    this.closed.throwIfAborted();
+    let reply: Reply;
+    try {
+      reply = await model.send(request, {
+        signal: stop,
+        onStart,
+        onNotice: (text) => put({ type: "notice", text }),
+      });
+    } catch (error) {
+      const known = error instanceof ModelError ? error : undefined;
+      record(known?.details.tokens, stop.aborted ? "Stopped." : messageOf(error));
+      // Done here, before the slot is freed, so that the next in line already meets the narrower or closed queue.
+      if (known?.fault === "rate_limit") queue.narrow();
+      if (known?.fault === "setup") this.failure.abort(new Halt("FAILED", "setup", known.message));
+      throw error;
+    }
+    record(reply.tokens);
+    if (!reply.tokens)
+      put({
+        type: "notice",
+        text: "The server reported no usage, so calls are counted at their worst case.",
+      });
+    trace?.(step, request, reply);
+    queue.widen();
+    return reply;
+  }
+}

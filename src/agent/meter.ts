@@ -1,0 +1,34 @@
+import { costOf } from "../models/cost";
+import { type ModelInfo, type ModelRequest, NO_TOKENS, type Tokens } from "../models/model";
+import type { Usage } from "../run/records";
+import { CHARS_PER_TOKEN } from "./material";
+
+/** What providers add around a request, such as their instructions on tools. */
+const WRAPPING_TOKENS = 1000;
+
+/** The most that a request can use: a token for each byte, all at the dearest rate, and the longest answer. */
+export function worstCase(model: ModelInfo, request: ModelRequest): Tokens {
+  const input = Math.min(model.window, Buffer.byteLength(JSON.stringify(request)) + WRAPPING_TOKENS);
+  const writeIsDearer = model.price && model.price.cacheWrite > model.price.input;
+  return {
+    ...NO_TOKENS,
+    [writeIsDearer ? "cacheWriteTokens" : "inputTokens"]: input,
+    outputTokens: request.maxTokens,
+  };
+}
+
+/** A fair guess at a request that was broken off before its answer began. */
+export function promptOnly(request: ModelRequest): Tokens {
+  return { ...NO_TOKENS, inputTokens: Math.ceil(JSON.stringify(request).length / CHARS_PER_TOKEN) };
+}
+
+/** `assumed` is charged when the provider reported nothing. A request that was turned away is not a call. */
+export function usageOf({ price }: ModelInfo, reported: Tokens | undefined, assumed: Tokens): Usage {
+  const tokens = reported ?? assumed;
+  return {
+    calls: Object.values(tokens).some(Boolean) ? 1 : 0,
+    ...tokens,
+    costUsd: price ? costOf(tokens, price) : null,
+    estimated: !reported || (price?.estimated ?? false),
+  };
+}

@@ -1,0 +1,83 @@
+import { jsonrepair } from "jsonrepair";
+import * as z from "zod";
+import type { JsonSchema } from "../models/model";
+
+export type Read<T> = { value: T } | { faults: string[] };
+
+type Issue = z.core.$ZodIssue;
+
+const MAX_FAULTS = 12;
+
+export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  const json = z.toJSONSchema(schema, {
+    // Only what has an id becomes a `$ref`. The bounds that zod gives every integer would only be noise.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  delete json.$schema;
+  return { ...json };
+}
+
+/** Reads an answer as models really write them: after a `<think>` block, in a fence, amid prose, or a little broken. */
+export function readAnswer<T>(text: string, schema: z.ZodType<T>): Read<T> {
+  const answer = text.replace(/^\s*<think>[\s\S]*?<\/think>/, "");
+  const fenced = /^```\w*[ \t]*\n([\s\S]*?)\n```/m.exec(answer)?.[1] ?? "";
+  const braced = (start: number): string =>
+    start < 0 ? "" : answer.slice(start, answer.lastIndexOf("}") + 1);
+  const reads = [fenced, braced(answer.search(/\{\s*["']/)), braced(answer.indexOf("{"))]
+    .map(parseLoosely)
+    .filter((value) => typeof value === "object" && value !== null)
+    .map((value) => readValue(value, schema));
+  return reads.find((read) => "value" in read) ?? reads[0] ?? { faults: ["The reply holds no JSON object."] };
+}
+
+function parseLoosely(text: string): unknown {
+  for (const mend of [String, jsonrepair]) {
+    try {
+      return JSON.parse(mend(text));
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+/** Checks a value, forgiving what can mean only one thing, such as `"3"` for 3 or `Yes` for `yes`. */
+export function readValue<T>(given: unknown, schema: z.ZodType<T>): Read<T> {
+  const value = structuredClone(given);
+  for (const issue of issuesOf(schema.safeParse(value).error?.issues ?? [])) forgive(value, issue);
+  const result = schema.safeParse(value);
+  if (result.success) return { value: result.data };
+  const faults = issuesOf(result.error.issues).map(
+    ({ path, message }) => `${z.core.toDotPath(path)}: ${message}`,
+  );
+  return { faults: faults.slice(0, MAX_FAULTS) };
+}
+
+/** A union reports only that nothing fitted. What is wrong with its first form is more use to a model. */
+function issuesOf(issues: Issue[]): Issue[] {
+  return issues.flatMap((issue) => {
+    const inner = issue.code === "invalid_union" ? issue.errors[0] : undefined;
+    return inner ? issuesOf(inner).map((each) => ({ ...each, path: [...issue.path, ...each.path] })) : issue;
+  });
+}
+
+function forgive(root: unknown, issue: Issue): void {
+  const key = issue.path.at(-1);
+  if (key === undefined) return;
+  type Holder = Record<PropertyKey, unknown>;
+  const holder = issue.path.slice(0, -1).reduce((value, step) => value[step] as Holder, root as Holder);
+  const given = holder[key];
+  if (typeof given !== "string") return;
+  const plain = (value: unknown): string =>
+    String(value)
+      .trim()
+      .toLowerCase()
+      .replace(/[\s_-]+/g, " ");
+  if (issue.code === "invalid_value")
+    holder[key] = issue.values.find((value) => plain(value) === plain(given)) ?? given;
+  if (issue.code === "invalid_type" && issue.expected === "number" && /^\s*\d+\s*$/.test(given))
+    holder[key] = Number(given);
+}

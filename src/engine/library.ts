@@ -1,0 +1,137 @@
+import { join } from "node:path";
+import type { LineRange, Place } from "../run/citation";
+import type { Ended, RunEvent } from "../run/events";
+import { Halt, InputError, messageOf } from "../run/run";
+import { fold, initialState, type RunState } from "../run/state";
+import { linesOf } from "../source/decode";
+import { textAt } from "../source/quote";
+import { workspacePath } from "../source/read";
+import { reanchor } from "../source/reanchor";
+import { loadCopy } from "../store/copies";
+import { journalIds, JournalReader, readEnds } from "../store/journal";
+import { isLocked } from "../store/lock";
+import { fileCitations } from "../views/entries";
+import { headlineOf, type RunSummary, summaryOf, summaryOfEnded } from "../views/summary";
+
+export { otherFiles } from "../store/other-files";
+
+/** A stored run that can be kept up to date, whichever process writes it. */
+export class RunFollower {
+  readonly state: RunState;
+  /** Every event so far. */
+  readonly events: RunEvent[] = [];
+  private readonly reader: JournalReader;
+
+  /** Throws an `InputError` if the journal cannot be read. */
+  constructor(
+    private readonly root: string,
+    readonly id: string,
+  ) {
+    this.reader = new JournalReader(root, id);
+    const live = isLocked(root, id);
+    const events = this.reader.read();
+    if (events[0]?.type !== "started") throw new InputError(`The journal of ${id} is empty.`);
+    this.state = initialState(events[0]);
+    this.take(events, live);
+  }
+
+  /** Reads what has been added, and returns it. */
+  poll(): RunEvent[] {
+    // The lock is looked at first: a writer that has gone by then has written all that it ever will.
+    const live = isLocked(this.root, this.id);
+    return this.take(this.reader.read(), live);
+  }
+
+  private take(events: RunEvent[], live: boolean): RunEvent[] {
+    for (const event of events) this.add(event);
+    if (live || this.state.end || isLocked(this.root, this.id)) return events;
+    const { ending } = new Halt("INTERRUPTED", "interrupted", "The run was cut off before it finished.");
+    const { usage, header } = this.state;
+    const end: Ended = {
+      type: "ended",
+      at: header.at,
+      ...ending,
+      headline: headlineOf(this.state, ending),
+      usage,
+    };
+    this.add(end);
+    return [...events, end];
+  }
+
+  private add(event: RunEvent): void {
+    fold(this.state, event);
+    this.events.push(event);
+  }
+}
+
+export interface Listing {
+  /** Newest first. */
+  runs: RunSummary[];
+  unreadable: { id: string; message: string }[];
+}
+
+export function listRuns(root: string): Listing {
+  const listing: Listing = { runs: [], unreadable: [] };
+  for (const id of journalIds(root)) {
+    try {
+      const ends = readEnds(root, id);
+      listing.runs.push(
+        ends ? summaryOfEnded(ends.header, ends.end) : summaryOf(new RunFollower(root, id).state),
+      );
+    } catch (error) {
+      listing.unreadable.push({ id, message: messageOf(error) });
+    }
+  }
+  listing.runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+  return listing;
+}
+
+/** The id of the run that is meant by an id, a unique prefix of one, or `last`. */
+export function findRun(root: string, name: string): string {
+  const ids = journalIds(root);
+  if (ids.includes(name)) return name;
+  const last = name === "last" ? listRuns(root).runs[0] : undefined;
+  const [id, ...others] = last ? [last.id] : ids.filter((each) => each.startsWith(name));
+  if (id === undefined) {
+    throw new InputError(ids.length === 0 ? "This workspace has no runs yet." : `There is no run "${name}".`);
+  }
+  if (others.length > 0)
+    throw new InputError(`"${name}" could be any of: ${[id, ...others].sort().join(", ")}.`);
+  return id;
+}
+
+/** The absolute path for one that a journal gives. A journal may come from anywhere, so it must lie in the workspace. */
+export function pathIn(root: string, path: string): string {
+  return join(root, workspacePath(root, path));
+}
+
+export interface Located {
+  /** Absent if the cited code has gone. */
+  range?: LineRange;
+  /** The code as the run saw it. Empty if neither a citation nor the pinned copy has it. */
+  quote: string;
+}
+
+/** Where a place that a run cites stands in today's text of its file, which is `undefined` if the file has gone. */
+export function locate(root: string, state: RunState, place: Place, today: string | undefined): Located {
+  const pin = state.pins.get(place.path);
+  const pinned = pin && loadCopy(root, pin.hash);
+  const citing = [
+    ...state.nodes.values(),
+    ...[...state.scorecards.values()].flat(),
+    state.conclusion ?? { citations: [] },
+  ];
+  const citation = citing
+    .flatMap(fileCitations)
+    .find(
+      ({ path, startLine, endLine }) =>
+        path === place.path && startLine === place.startLine && endLine === place.endLine,
+    );
+  const quote = citation?.quote ?? textAt(linesOf(pinned ?? ""), place);
+  if (today === undefined) return { quote };
+  const { startLine, endLine } = place;
+  return {
+    quote,
+    range: quote.trim() === "" ? { startLine, endLine } : reanchor(place, quote, pinned, today),
+  };
+}

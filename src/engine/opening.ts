@@ -1,0 +1,47 @@
+import { FORMAT, type Options, type RunEvent, type Started } from "../run/events";
+import { InputError, NO_USABLE_ANSWER } from "../run/run";
+import { claimId } from "../store/ids";
+import { JournalReader } from "../store/journal";
+import { type Release, tryLock } from "../store/lock";
+import type { Past } from "./journal";
+
+/** A locked journal, and the events with which this sitting opens. */
+export interface Opening {
+  past: Past;
+  first: RunEvent[];
+  release: Release;
+}
+
+export function openNew(
+  root: string,
+  name: string,
+  run: Omit<Started, "format" | "type" | "id" | "at">,
+): Opening {
+  const now = new Date();
+  const { id, release } = claimId(root, name, now);
+  const header: Started = { format: FORMAT, type: "started", id, at: now.toISOString(), ...run };
+  return { past: { header, events: [], end: 0 }, first: [header], release };
+}
+
+export function reopen(
+  root: string,
+  id: string,
+  sitting: { options: Options; provider: string; models: string[] },
+  answer?: { key: string; text: string },
+): Opening {
+  const release = tryLock(root, id);
+  if (!release) throw new InputError(`${id} is running already, in another window or terminal.`);
+  try {
+    const reader = new JournalReader(root, id);
+    const events = reader.read();
+    const [header, last] = [events[0], events.at(-1)];
+    if (header?.type !== "started") throw new InputError(`The journal of ${id} is empty.`);
+    const retry = last?.type === "ended" && last.failure?.reason === NO_USABLE_ANSWER;
+    const first: RunEvent[] = [{ type: "resumed", at: new Date().toISOString(), retry, ...sitting }];
+    if (answer) first.push({ type: "answered", ...answer });
+    return { past: { header, events, end: reader.end }, first, release };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}

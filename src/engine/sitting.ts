@@ -1,0 +1,124 @@
+import { Budget, type Limits } from "../agent/budget";
+import { Caller } from "../agent/caller";
+import type { CallQueue } from "../agent/queue";
+import { methodNamed } from "../methods/table";
+import type { Model, Tier } from "../models/model";
+import type { Preset } from "../presets/preset";
+import type { Ending, RunEvent } from "../run/events";
+import { Halt, InputError, messageOf, NO_USABLE_ANSWER } from "../run/run";
+import type { RunState } from "../run/state";
+import { type Pins, Source, type Workspace } from "../source/source";
+import { loadCopy, saveCopy } from "../store/copies";
+import { writeReports } from "../store/reports";
+import { appendTrace } from "../store/trace";
+import { filesOf, folderOf } from "../views/files";
+import { headlineOf } from "../views/summary";
+import { Journal } from "./journal";
+import type { Opening } from "./opening";
+
+/** A door's side of a run that is going. */
+export interface Watcher {
+  /** Stop. */
+  signal: AbortSignal;
+  /** Called once each event is in the journal, beginning with `started` or `resumed`. */
+  onEvent: (event: RunEvent, state: RunState) => void;
+  /** A passing state that the journal does not hold: a download, or a wait before a retry. */
+  onProgress: (text: string) => void;
+}
+
+interface Sitting {
+  workspace: Workspace;
+  open: (models: string[]) => Opening;
+  models: Record<Tier, Model>;
+  queue: CallQueue;
+  limits: Limits;
+  settings: { trace?: boolean };
+  loadPreset: (name: string) => Preset;
+}
+
+/** One stretch of a run, from a start or a resume to its next ending. */
+export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState> {
+  const { root } = sitting.workspace;
+  const names = [...new Set([sitting.models.balanced.info.name, sitting.models.deep.info.name])];
+  const { past, first, release } = sitting.open(names);
+  let journal: Journal | undefined;
+  try {
+    journal = new Journal(root, past, (event, state) => {
+      watcher.onEvent(event, state);
+      if (event.type === "phase" && journal && state.rulings.size > 0) report(root, journal, state);
+    });
+    for (const event of first) journal.append(event);
+    const ending = await perform(sitting, journal, watcher);
+    const { state } = journal;
+    const headline = headlineOf(state, ending);
+    const end = {
+      type: "ended",
+      at: new Date().toISOString(),
+      ...ending,
+      headline,
+      usage: state.usage,
+    } as const;
+    // The reports come first, so that the closing event is the journal's last line.
+    report(root, journal, { ...state, end });
+    journal.append(end);
+    return state;
+  } finally {
+    const end = journal?.state.end;
+    journal?.close({ discardDrafts: !!end && (!end.failure || end.failure.reason === NO_USABLE_ANSWER) });
+    release();
+  }
+}
+
+async function perform(sitting: Sitting, journal: Journal, { signal, onProgress }: Watcher): Promise<Ending> {
+  const { workspace, models, queue, limits, settings, loadPreset } = sitting;
+  const { state, step, draft, put, question } = journal;
+  const priced = Object.values(models).every(({ info }) => info.price);
+  const calls = priced && state.request.options.maxCalls === undefined ? Infinity : limits.calls;
+  const budget = new Budget({ ...limits, calls }, state.usage);
+  const trace = (step: string, request: unknown, reply: unknown): void => {
+    if (settings.trace) appendTrace(workspace.root, state.header.id, { step, request, reply });
+  };
+  const caller = new Caller({ models, queue, budget, stop: signal, put, onProgress, trace });
+  const source = new Source(workspace, pinsOf(workspace.root, journal));
+  const infos = { deep: models.deep.info, balanced: models.balanced.info, fast: models.fast.info };
+
+  for (const { name, small } of Object.values(infos)) {
+    if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
+  }
+  try {
+    const run = { step, draft, put, question, source, caller, models: infos };
+    return await methodNamed(state.request.method).run(run, state.request, loadPreset);
+  } catch (error) {
+    const cause: unknown = caller.closed.aborted ? caller.closed.reason : error;
+    if (cause instanceof Halt) return cause.ending;
+    if (signal.aborted) return new Halt("STOPPED", "stopped", "Stopped before the end.").ending;
+    // A message from the system names files by their absolute paths, which a journal never holds.
+    const message = messageOf(cause).replaceAll(workspace.root, ".");
+    return new Halt("FAILED", cause instanceof InputError ? "setup" : "error", message).ending;
+  }
+}
+
+function pinsOf(root: string, { state, put }: Journal): Pins {
+  return {
+    load(path) {
+      const pin = state.pins.get(path);
+      return pin && loadCopy(root, pin.hash);
+    },
+    save({ path, text, lines }) {
+      const hash = saveCopy(root, text);
+      if ((state.pins.get(path)?.hash ?? hash) !== hash) {
+        put({
+          type: "notice",
+          text: `${path} changed in the middle of the run, and its pinned copy was gone.`,
+        });
+      }
+      put({ type: "pin", path, hash, lines: lines.length });
+    },
+  };
+}
+
+function report(root: string, journal: Journal, state: RunState): void {
+  writeReports(root, folderOf(state.header.id), filesOf(state), state.written, (files) =>
+    journal.append({ type: "wrote", files }),
+  );
+}

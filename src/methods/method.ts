@@ -1,0 +1,29 @@
+import type * as z from "zod";
+import type { AgentRun } from "../agent/agent-run";
+import type { Limits } from "../agent/budget";
+import type { Preset } from "../presets/preset";
+import type { Ending, Options, Request, Started } from "../run/events";
+
+/** A way of thinking. Doors know no method by name: they build their commands from this. */
+export interface Method {
+  /** Which views suit its runs. */
+  shape: Started["shape"];
+  /** Each key becomes a flag, with its description as the help. */
+  options: z.ZodObject;
+  /** Each effort, in a few words. */
+  efforts: Record<string, string>;
+  /** The caps on spending. Throws an `InputError` if the options are wrong. */
+  limits(options: Options): Limits;
+  run(run: AgentRun, request: Request, loadPreset: (name: string) => Preset): Promise<Ending>;
+}
+
+/** A method with some options fixed, under the name that users know it by. */
+export interface Command {
+  method: string;
+  fixed: Options;
+  /** What it works on: a file or some lines, or else words, with a file as context if the user likes. */
+  takes: "target" | "text";
+  /** Begins the titles of its runs. */
+  title: string;
+  summary: string;
+}

@@ -1,0 +1,67 @@
+import type { Citation, Edit, Place } from "../run/citation";
+import { InputError } from "../run/run";
+import { shorten } from "../run/words";
+import { findQuote, squeeze, textAt } from "./quote";
+import { attempt } from "./read";
+import type { Source } from "./source";
+
+/** The path under which a model cites the user's own words. */
+export const REQUEST = "(request)";
+
+/** A brace or a single letter is in every file, and so is evidence of nothing. */
+const SHORTEST_QUOTE = 3;
+/** Beyond this, as in minified code, the model's quote is kept in place of the whole lines. */
+const LONGEST_QUOTE = 4000;
+
+/** What a model says is in a file. */
+export interface Claim extends Place {
+  quote: string;
+}
+
+/** The citation, moved to where its quote really is; or else the fault, worded for the model that made the claim. */
+export function verifyCitation(source: Source, claim: Claim, userWords: string): Citation | string {
+  const quoted = `The quote “${shorten(claim.quote, 80)}”`;
+  if (squeeze(claim.quote).length < SHORTEST_QUOTE) return `${quoted} is too short to be evidence.`;
+  if (claim.path === REQUEST) {
+    const found = squeeze(userWords).includes(squeeze(claim.quote));
+    return found ? { kind: "words", quote: claim.quote } : `${quoted} is not in the request.`;
+  }
+  const file = attempt(() => source.read(claim.path));
+  if (file instanceof InputError) return `${quoted} cannot be checked: ${file.message}`;
+  const range = findQuote(file.lines, claim.quote, claim);
+  if (!range) return `${quoted} is not in ${file.path}.`;
+  const lines = textAt(file.lines, range);
+  return {
+    kind: "file",
+    path: file.path,
+    ...range,
+    quote: lines.length > LONGEST_QUOTE ? claim.quote : lines,
+  };
+}
+
+export interface Replacement {
+  path: string;
+  old: string;
+  new: string;
+}
+
+/** The edit, widened to whole lines; or else the fault. The old text has to be in the file exactly once. */
+export function verifyEdit(source: Source, replacement: Replacement): Edit | string {
+  const quoted = `The edit's old text “${shorten(replacement.old, 80)}”`;
+  const file = attempt(() => source.read(replacement.path));
+  if (file instanceof InputError) return `${quoted} cannot be checked: ${file.message}`;
+  const { path, text } = file;
+  const start = replacement.old === "" ? -1 : text.indexOf(replacement.old);
+  if (start < 0) return `${quoted} is not in ${path}, character for character.`;
+  if (text.includes(replacement.old, start + 1)) return `${quoted} is in ${path} more than once.`;
+
+  const end = start + replacement.old.length;
+  const from = text.slice(0, start).lastIndexOf("\n") + 1;
+  const to = `${text}\n`.indexOf("\n", end - 1);
+  const before = text.slice(from, to);
+  const startLine = text.slice(0, from).split("\n").length;
+  const after = text.slice(from, start) + replacement.new + text.slice(end, to);
+  const endLine = startLine + before.split("\n").length - 1;
+  // Old text that takes in its last newline leaves that newline to the file.
+  return { path, startLine, endLine, before, after: end > to ? after.replace(/\n$/, "") : after };
+}

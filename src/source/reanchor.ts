@@ -1,0 +1,47 @@
+import { diffArrays } from "diff";
+import type { LineRange } from "../run/citation";
+import { linesOf, normalizeText } from "./decode";
+import { findQuote, squeeze, textAt } from "./quote";
+
+/** Two files that differ by more than this many lines are not worth diffing, which takes quadratic time. */
+const MAX_DIFFERENCE = 3000;
+
+/**
+ * Where cited lines stand in today's text, or `undefined` if that code has gone.
+ * A diff against the pinned copy tells twins apart and survives edits within the range; the quote finds moved code.
+ */
+export function reanchor(
+  cited: LineRange,
+  quote: string,
+  pinned: string | undefined,
+  today: string,
+): LineRange | undefined {
+  const now = linesOf(normalizeText(today));
+  const then = linesOf(pinned ?? "");
+  const copyFits = pinned !== undefined && squeeze(textAt(then, cited)).includes(squeeze(quote));
+  const survivors = copyFits ? survivingLines(then, now, cited) : [];
+  const [startLine, endLine] = [survivors[0], survivors.at(-1)];
+  if (startLine !== undefined && endLine !== undefined) return { startLine, endLine };
+  // With one occurrence fewer than before, what is left is a twin that was always there, not the cited code moved.
+  return copyFits && count(now, quote) < count(then, quote) ? undefined : findQuote(now, quote, cited);
+}
+
+function count(lines: string[], quote: string): number {
+  return squeeze(lines.join("")).split(squeeze(quote)).length - 1;
+}
+
+/** Today's numbers for the cited lines that are unchanged. None if all that is left of them is punctuation. */
+function survivingLines(then: string[], now: string[], cited: LineRange): number[] {
+  const survivors: number[] = [];
+  let [before, after] = [0, 0];
+  for (const change of diffArrays(then.map(squeeze), now.map(squeeze), { maxEditLength: MAX_DIFFERENCE }) ??
+    []) {
+    for (let step = 0; step < change.count; step++) {
+      if (!change.added) before++;
+      if (!change.removed) after++;
+      if (!change.added && !change.removed && cited.startLine <= before && before <= cited.endLine)
+        survivors.push(after);
+    }
+  }
+  return survivors.some((line) => /[\p{L}\p{N}]/u.test(now[line - 1] ?? "")) ? survivors : [];
+}

@@ -1,0 +1,54 @@
+import { baseName } from "../run/words";
+import type { Source } from "./source";
+
+export interface Hit {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** The first lines that hold the text, in any letter case. Files with a hit are pinned, as a model will see them. */
+export async function search(source: Source, text: string, under: string, limit: number): Promise<Hit[]> {
+  const wanted = text.toLowerCase();
+  const hits: Hit[] = [];
+  for await (const file of source.scan(under)) {
+    if (!file.text.toLowerCase().includes(wanted)) continue;
+    for (const [index, line] of source.read(file.path).lines.entries()) {
+      if (line.toLowerCase().includes(wanted)) hits.push({ path: file.path, line: index + 1, text: line });
+      if (hits.length === limit) return hits;
+    }
+  }
+  return hits;
+}
+
+/**
+ * The files most likely to bear on a text, best first: those that share its rarer words, or are named in it.
+ * For a piece of code these are its callers, tests, helpers and docs, in any language.
+ */
+export async function likelyFiles(source: Source, about: string, limit: number): Promise<string[]> {
+  const wanted = wordsOf(about);
+  const files: { path: string; shared: string[]; size: number }[] = [];
+  const spread = new Map<string, number>();
+  for await (const { path, text } of source.scan()) {
+    const words = wordsOf(text);
+    const shared = [...words].filter((word) => wanted.has(word));
+    for (const word of shared) spread.set(word, (spread.get(word) ?? 0) + 1);
+    files.push({ path, shared, size: words.size });
+  }
+  const rarity = (word: string): number => Math.log(1 + files.length / (spread.get(word) ?? 1));
+  return files
+    .map(({ path, shared, size }) => {
+      const named = wanted.has(baseName(path).toLowerCase().split(".")[0] ?? "");
+      // A long file shares words with anything.
+      const score = shared.reduce((sum, word) => sum + rarity(word), 0) / Math.sqrt(size + 100);
+      return { path, score: named ? 2 * score : score };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit)
+    .map(({ path }) => path);
+}
+
+function wordsOf(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}_][\p{L}\p{N}_]{2,}/gu));
+}
