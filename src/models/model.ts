@@ -66,9 +66,7 @@ export interface Reply {
 }
 
 export type Turn =
-  | { from: "model"; reply: Reply }
-  | { from: "tools"; results: ToolResult[] }
-  | { from: "user"; text: string };
+  { from: "model"; reply: Reply } | { from: "tools"; results: ToolResult[] } | { from: "user"; text: string };
 
 /** In cache order: sibling steps send the same bytes for everything up to and including `shared`. */
 export interface ModelRequest {

@@ -1,0 +1,76 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import { systemWithShape } from "../describe-shape";
+import type { ModelRequest, Reply, Turn } from "../model";
+
+type Block = Anthropic.ContentBlockParam;
+
+export interface Target {
+  name: string;
+  maxOutput: number;
+  /** Whether the model takes an answer schema. Undefined if the server does not say: it may ignore one. */
+  schemaMode: boolean | undefined;
+}
+
+const BREAKPOINT = { cache_control: { type: "ephemeral" } } as const;
+
+export function toParams(request: ModelRequest, target: Target): Anthropic.MessageStreamParams {
+  const tools = request.tools.map(({ name, description, parameters }) => ({
+    name,
+    description,
+    input_schema: { ...parameters, type: "object" as const },
+  }));
+  return {
+    model: target.name,
+    max_tokens: Math.min(request.maxTokens, target.maxOutput),
+    system: target.schemaMode ? request.system : systemWithShape(request),
+    messages: toMessages(request),
+    ...(tools.length > 0 && { tools, tool_choice: { type: request.mustAnswer ? "none" : "auto" } }),
+    ...(target.schemaMode !== false && {
+      output_config: { format: { type: "json_schema", schema: transformJSONSchema(request.schema) } },
+    }),
+  };
+}
+
+/** One breakpoint serves the step's siblings, and the other its own next turn. */
+function toMessages({ shared, own, turns }: ModelRequest): Anthropic.MessageParam[] {
+  const opening = { role: "user" as const, content: [...cached(textBlocks(shared)), ...textBlocks(own)] };
+  const rest = turns.map((turn, index) => ({
+    role: turn.from === "model" ? ("assistant" as const) : ("user" as const),
+    content: index === turns.length - 1 ? cached(toBlocks(turn)) : toBlocks(turn),
+  }));
+  // The API rejects an empty message, and joins neighbours of one role itself.
+  return [opening, ...rest].filter(({ content }) => content.length > 0);
+}
+
+function toBlocks(turn: Turn): Block[] {
+  switch (turn.from) {
+    case "user":
+      return textBlocks(turn.text);
+    case "model":
+      return replyBlocks(turn.reply);
+    case "tools":
+      return turn.results.map(({ id, text, isError }) => ({
+        type: "tool_result",
+        tool_use_id: id,
+        content: text,
+        is_error: isError,
+      }));
+  }
+}
+
+function replyBlocks({ raw, text, toolCalls }: Reply): Block[] {
+  if (Array.isArray(raw)) return raw as Block[];
+  // A run that was resumed with another provider has replies in that provider's form.
+  return [...textBlocks(text), ...toolCalls.map((call) => ({ type: "tool_use" as const, ...call }))];
+}
+
+function textBlocks(text: string): Block[] {
+  return text.trim() ? [{ type: "text", text }] : [];
+}
+
+function cached(blocks: Block[]): Block[] {
+  const last = blocks.at(-1);
+  if (last?.type !== "text" && last?.type !== "tool_result") return blocks;
+  return blocks.with(-1, { ...last, ...BREAKPOINT });
+}

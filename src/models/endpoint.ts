@@ -1,0 +1,35 @@
+import { ModelError } from "./error";
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Endpoint {
+  url: URL;
+  key?: string;
+  /** On this machine or a private network: probably free, slow, and easy to swamp. */
+  local: boolean;
+  env: Environment;
+}
+
+const LOCAL_HOSTS = [
+  /^(0|10|127)\.[\d.]+$/,
+  /^(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$/,
+  // The range that Tailscale and its like hand out.
+  /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.[\d.]+$/,
+  /^\[(::1?\]|f[cd][\da-f]{2}:|fe80:)/,
+  /^[\w-]+$|\.(localhost|local|lan|internal|home\.arpa)$/,
+];
+
+/** The messages do not repeat what was given, since a key pasted in the wrong place would be shown. */
+export function endpointFor(baseUrl: string, key: string | undefined, env: Environment): Endpoint {
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+  if (!url || !["http:", "https:"].includes(url.protocol)) {
+    throw new ModelError("setup", "The base URL must be a web address, such as http://localhost:11434/v1.");
+  }
+  if (url.username || url.password || url.search) {
+    throw new ModelError("setup", "The base URL cannot hold a password or a query; give an API key instead.");
+  }
+  if (key && /[^!-~]/.test(key)) {
+    throw new ModelError("setup", "The API key has a space or an unusual character in it; copy it again.");
+  }
+  return { url, key, env, local: LOCAL_HOSTS.some((pattern) => pattern.test(url.hostname)) };
+}

@@ -1,0 +1,90 @@
+import type OpenAI from "openai";
+import { z } from "zod";
+import type { Endpoint } from "../endpoint";
+import { throwIfFatal } from "../failure";
+import type { ModelInfo } from "../model";
+import { isSmall, shownName } from "../names";
+import { lookUpPrice, type Listing } from "../prices";
+import { LOOKUP_TIMEOUT_MS } from "../transport";
+import { toFailure } from "./client";
+
+const ASSUMED_WINDOW = { local: 8_192, hosted: 32_768 };
+const MAX_OUTPUT = 16_000;
+
+const count = z.number().positive().optional().catch(undefined);
+
+/** The API has no field for a model's limits, so each kind of server has made up its own. */
+const Listed = z.object({
+  id: z.string().catch(""),
+  max_model_len: count,
+  context_length: count,
+  context_window: count,
+  max_context_length: count,
+  max_completion_tokens: count,
+  top_provider: z.object({ max_completion_tokens: count }).catch({}),
+  meta: z.object({ n_ctx: count, n_ctx_train: count, n_params: count }).catch({}),
+});
+type Listed = z.infer<typeof Listed>;
+
+export interface Facts {
+  /** What the server calls the model. */
+  id: string;
+  info: ModelInfo;
+  windowIsAssumed: boolean;
+  /** The models that the server has instead, if it does not list this one. It may answer all the same. */
+  alternatives: string[];
+}
+
+export async function lookUp(
+  client: OpenAI,
+  endpoint: Endpoint,
+  id: string,
+  signal: AbortSignal,
+): Promise<Facts> {
+  const all = await listModels(client, endpoint, signal);
+  const named = all.find((model) => model.id === id);
+  // A server that holds one model tends to answer to any name.
+  const listed = named ?? (all.length === 1 ? all[0] : undefined);
+  const listing: Listing = endpoint.local
+    ? { pricedUpTo: Infinity }
+    : lookUpPrice(id, { providerApiUrl: client.baseURL });
+
+  const known = (listed && windowOf(listed)) ?? listing.window;
+  // What a model was trained on is only a ceiling: the server may have been started with less.
+  const assumed = Math.min(
+    ASSUMED_WINDOW[endpoint.local ? "local" : "hosted"],
+    listed?.meta.n_ctx_train ?? Infinity,
+  );
+  const window = Math.min(known ?? assumed, listing.pricedUpTo);
+  const outputLimit = listed?.max_completion_tokens ?? listed?.top_provider.max_completion_tokens;
+  const maxOutput = Math.min(outputLimit ?? MAX_OUTPUT, Math.floor(window / 2));
+  const name = shownName(id);
+  const small = isSmall(name, listed?.meta.n_params);
+  return {
+    id,
+    info: { name, window, maxOutput, tools: !small, small, price: listing.price },
+    windowIsAssumed: known === undefined,
+    alternatives: named ? [] : all.map((model) => shownName(model.id)),
+  };
+}
+
+function windowOf(model: Listed): number | undefined {
+  return (
+    model.meta.n_ctx ??
+    model.max_model_len ??
+    model.context_length ??
+    model.context_window ??
+    model.max_context_length
+  );
+}
+
+async function listModels(client: OpenAI, endpoint: Endpoint, signal: AbortSignal): Promise<Listed[]> {
+  try {
+    const { data } = await client.models.list({ signal, timeout: LOOKUP_TIMEOUT_MS });
+    return z.array(Listed).parse(data);
+  } catch (error) {
+    signal.throwIfAborted();
+    throwIfFatal(toFailure(error), endpoint);
+    return [];
+  }
+}

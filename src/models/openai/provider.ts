@@ -1,0 +1,71 @@
+import type OpenAI from "openai";
+import type { Endpoint } from "../endpoint";
+import { lacksModel, toModelError, unknownModel } from "../failure";
+import type { Connection, ConnectOptions, Model, ModelRequest, Reply, SendOptions } from "../model";
+import { everyTier } from "../names";
+import { openTransport } from "../transport";
+import { createClient, toFailure } from "./client";
+import { lookUp, type Facts } from "./facts";
+import { blame, type Feature } from "./features";
+import { readReply } from "./reply";
+import { toParams } from "./request";
+
+const CONCURRENCY = { local: 2, hosted: 12 };
+
+export async function connect(endpoint: Endpoint, id: string, options: ConnectOptions): Promise<Connection> {
+  const transport = openTransport(endpoint);
+  const client = createClient(endpoint, transport);
+  const facts = await lookUp(client, endpoint, id, options.signal);
+  return {
+    models: everyTier(toModel(client, endpoint, facts)),
+    concurrency: CONCURRENCY[endpoint.local ? "local" : "hosted"],
+    close: transport.close,
+  };
+}
+
+function toModel(client: OpenAI, endpoint: Endpoint, facts: Facts): Model {
+  const lacking = new Set<Feature>();
+
+  /** A rejected request costs nothing, so sending it again without a feature is still one attempt. */
+  async function attempt(request: ModelRequest, options: SendOptions, without: Set<Feature>): Promise<Reply> {
+    const { signal, onStart } = options;
+    const params = toParams(request, facts, without);
+    try {
+      const stream = await client.chat.completions.create(params, { signal });
+      // Only now is it clear that the features were the trouble.
+      for (const feature of without) lacking.add(feature);
+      return await readReply(stream, onStart);
+    } catch (error) {
+      signal.throwIfAborted();
+      const failure = toFailure(error);
+      const feature = blame(failure, params);
+      if (feature) return attempt(request, options, new Set([...without, feature]));
+      if (lacksModel(failure) && facts.alternatives.length > 0) {
+        throw unknownModel(facts.info.name, facts.alternatives, endpoint);
+      }
+      throw toModelError(failure, endpoint);
+    }
+  }
+
+  return {
+    get info() {
+      return { ...facts.info, tools: facts.info.tools && !lacking.has("tools") };
+    },
+    async send(request, options) {
+      const reply = await attempt(request, options, new Set(lacking));
+      for (const notice of notices(facts, lacking, reply)) options.onNotice(notice);
+      return reply;
+    },
+  };
+}
+
+function* notices({ info, windowIsAssumed }: Facts, lacking: Set<Feature>, reply: Reply): Iterable<string> {
+  if (lacking.has("tools"))
+    yield `${info.name} cannot use tools here, so it saw only the code that it was sent.`;
+  if (lacking.has("response_format"))
+    yield "The server has no schema mode, so answers may need more repairs.";
+  if (!reply.tokens) yield "The server does not report the tokens that it uses.";
+  if (windowIsAssumed) {
+    yield `The server does not report its window, so ${info.window} tokens were assumed. With less, it may drop part of a prompt.`;
+  }
+}

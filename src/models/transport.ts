@@ -1,0 +1,55 @@
+import { Agent, EnvHttpProxyAgent, fetch as fetchThrough, type Dispatcher, type RequestInit } from "undici";
+import type { Endpoint } from "./endpoint";
+import { ModelError } from "./error";
+
+/** The SDKs add headers from the process's environment, which may hold another service's key. Only these pass. */
+const SENT_HEADERS = ["accept", "content-type", "range", "user-agent", "anthropic-version"];
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** How long to wait for a server's facts about its models, before going on without them. */
+export const LOOKUP_TIMEOUT_MS = 15_000;
+
+export interface Transport {
+  /** What both SDKs are given: one attempt, no logging, and no reason to look for credentials. */
+  clientOptions: { apiKey: string; fetch: typeof fetch; maxRetries: 0; logLevel: "off"; timeout?: number };
+  close: () => Promise<void>;
+}
+
+export function openTransport(endpoint: Endpoint): Transport {
+  const dispatcher = dispatcherFor(endpoint);
+
+  const send: typeof fetch = (url, init) => {
+    const headers = [...new Headers(init?.headers)].filter(([name]) => SENT_HEADERS.includes(name));
+    if (endpoint.key) headers.push(["authorization", `Bearer ${endpoint.key}`]);
+    // The global fetch is the one that follows the editor's proxy settings.
+    if (!dispatcher) return fetch(url, { ...init, headers });
+    // A dispatcher works only with the fetch of its own version of undici, whose types are its own too.
+    const response: unknown = fetchThrough(url as string, { ...(init as RequestInit), headers, dispatcher });
+    return response as Promise<Response>;
+  };
+
+  return {
+    clientOptions: {
+      apiKey: "supplied by the transport",
+      fetch: send,
+      maxRetries: 0,
+      logLevel: "off",
+      timeout: endpoint.local ? LONGEST_TIMER_MS : undefined,
+    },
+    close: async () => dispatcher?.destroy(),
+  };
+}
+
+function dispatcherFor({ local, env }: Endpoint): Dispatcher | undefined {
+  // A local model may read for longer than the five minutes that fetch waits. TCP keep-alive finds a dead one.
+  if (local) return new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+  const setting = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? "";
+  const proxy = { httpProxy: setting("http_proxy"), httpsProxy: setting("https_proxy") };
+  if (!proxy.httpProxy && !proxy.httpsProxy) return undefined;
+  try {
+    return new EnvHttpProxyAgent({ ...proxy, noProxy: setting("no_proxy") });
+  } catch {
+    throw new ModelError("setup", "HTTPS_PROXY and HTTP_PROXY must be addresses such as http://proxy:3128.");
+  }
+}
