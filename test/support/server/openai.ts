@@ -38,7 +38,7 @@ export const openai: Protocol = {
       code: "invalid_api_key",
     },
   }),
-  model: (id) => ({ object: "model", id }),
+  model: (id) => ({ object: "model", id, context_length: 128_000 }),
   defaultModels: ["test-model"],
 };
 

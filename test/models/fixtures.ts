@@ -1,0 +1,74 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { z } from "zod";
+import { chooseModel, type ModelSettings } from "../../src/models/connect";
+import { ModelError } from "../../src/models/error";
+import type { ConnectOptions, ModelRequest, SendOptions } from "../../src/models/model";
+import { startServer, type Script, type ServerOptions } from "../support/server";
+
+export const KEY = "sk-test-0123456789";
+
+export const READ = {
+  name: "read",
+  description: "Reads a file.",
+  parameters: z.toJSONSchema(z.object({ path: z.string() })),
+};
+
+const REQUEST: ModelRequest = {
+  tools: [],
+  schema: z.toJSONSchema(z.object({ verdict: z.string().describe("What you conclude") })),
+  system: "You review code.",
+  shared: "The source.",
+  own: "Judge it.",
+  turns: [],
+  mustAnswer: false,
+  maxTokens: 1000,
+};
+
+/** Connects as a user would, and hangs up when the test ends. */
+export async function connectTo(settings: Partial<ModelSettings>, options: Partial<ConnectOptions> = {}) {
+  const { signal } = new AbortController();
+  const choice = chooseModel({ env: {}, allowEmbedded: true, ...settings })!;
+  const connection = await choice.connect({ signal, onProgress: () => {}, ...options });
+  onTestFinished(() => connection.close());
+
+  const model = connection.models.balanced;
+  const notices: string[] = [];
+  const send = (request: Partial<ModelRequest> = {}, sendOptions: Partial<SendOptions> = {}) =>
+    model.send(
+      { ...REQUEST, ...request },
+      { signal, onStart: () => {}, onNotice: (text) => notices.push(text), ...sendOptions },
+    );
+  return { connection, model, notices, send };
+}
+
+export async function serve(script: Script, options?: ServerOptions) {
+  const server = await startServer(script, options);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+export async function connectToServer(
+  provider: string,
+  script: Script,
+  options: ServerOptions & Partial<ModelSettings> = {},
+) {
+  const server = await serve(script, options);
+  const settings = { provider, baseUrl: server.url, model: provider === "openai" ? "test-model" : undefined };
+  const env = { ANTHROPIC_API_KEY: KEY, OPENAI_API_KEY: KEY };
+  return { ...server, ...(await connectTo({ ...settings, env, ...options })) };
+}
+
+export async function failureOf(work: Promise<unknown>): Promise<ModelError> {
+  const outcome = await work.catch((error: unknown) => error);
+  if (outcome instanceof ModelError) return outcome;
+  throw new Error("Expected a ModelError.", { cause: outcome });
+}
+
+export function emptyFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "coppice-models-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

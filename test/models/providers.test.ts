@@ -1,0 +1,148 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { NO_TOKENS } from "../../src/models/model";
+import { connectTo, connectToServer, failureOf, KEY, READ, serve } from "./fixtures";
+
+const answer = () => ({ answer: { verdict: "fine" } });
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe.each(["anthropic", "openai"])("%s", (provider) => {
+  test("an answer comes back whole, with input counts that do not overlap", async () => {
+    const usage = { inputTokens: 10, cacheReadTokens: 90, outputTokens: 5 };
+    const { send, requests, notices } = await connectToServer(provider, () => ({ ...answer(), usage }));
+    const onStart = vi.fn();
+
+    expect(await send({}, { onStart })).toMatchObject({
+      stop: "answer",
+      text: '{"verdict":"fine"}',
+      tokens: usage,
+    });
+    expect(requests[0]?.prompt).toBe("The source.\n\nJudge it.");
+    expect(onStart).toHaveBeenCalledOnce();
+    expect(notices).toEqual([]);
+  });
+
+  test("tool calls come out, and their results go back after a round trip through the disk", async () => {
+    const tools = ["a.ts", "b.ts"].map((path) => ({ name: "read", input: { path } }));
+    const { send, requests } = await connectToServer(provider, ({ turns }) => (turns ? answer() : { tools }));
+    const reply = await send({ tools: [READ] });
+    expect(reply).toMatchObject({ stop: "tools", toolCalls: tools });
+
+    const results = reply.toolCalls.map(({ id }, index) => ({ id, text: `file ${index}`, isError: false }));
+    const stored = JSON.parse(JSON.stringify(reply));
+    await send({
+      tools: [READ],
+      turns: [
+        { from: "model", reply: stored },
+        { from: "tools", results },
+      ],
+    });
+    expect(requests[1]).toMatchObject({ turns: 1, last: "file 0\n\nfile 1", canUseTools: true });
+  });
+
+  test("a cut-off answer and a refusal are replies, not errors", async () => {
+    const { send } = await connectToServer(provider, ({ prompt }) =>
+      prompt.includes("long") ? { cutOff: '{"verd' } : { refusal: true },
+    );
+    expect(await send({ own: "long" })).toMatchObject({ stop: "cut_off", text: '{"verd' });
+    expect(await send()).toMatchObject({ stop: "refused", text: expect.stringContaining("can't help") });
+  });
+
+  test("usage that the server does not report is unknown, not zero", async () => {
+    const { send } = await connectToServer(provider, () => ({ ...answer(), usage: null }));
+    expect((await send()).tokens).toBeUndefined();
+  });
+
+  test.each([
+    [400, "Something is off.", "request"],
+    [400, "prompt is too long: 250000 tokens", "request"],
+    [400, "Your credit balance is too low.", "setup"],
+    [402, "Pay first.", "setup"],
+    [403, "Not allowed.", "setup"],
+    [404, "No such thing.", "setup"],
+    [429, "Slow down.", "rate_limit"],
+    [500, "The request exceeds the available context size.", "request"],
+    [502, "Bad gateway.", "transient"],
+    [529, "Overloaded.", "transient"],
+  ])("%i, %s is a %s fault that costs nothing and is not retried", async (status, message, fault) => {
+    const { send, requests } = await connectToServer(provider, () => ({
+      status,
+      body: { error: { message } },
+    }));
+    const error = await failureOf(send());
+    expect(error).toMatchObject({ fault, details: { tokens: NO_TOKENS } });
+    expect(error.message).toContain(message.slice(0, -1));
+    expect(requests).toHaveLength(1);
+  });
+
+  test("a rate limit says how long to wait", async () => {
+    const { send } = await connectToServer(provider, () => ({
+      status: 429,
+      headers: { "retry-after": "7" },
+    }));
+    expect((await failureOf(send())).details.retryAfterMs).toBe(7000);
+  });
+
+  test("a dropped stream may be retried, and is not taken to be free", async () => {
+    const { send } = await connectToServer(provider, () => ({ drop: true }));
+    const error = await failureOf(send());
+    expect(error.fault).toBe("transient");
+    expect(error.details.tokens).not.toEqual(NO_TOKENS);
+  });
+
+  test("stopping a call that hangs rejects with the signal's reason", async () => {
+    const stop = new AbortController();
+    const { send } = await connectToServer(
+      provider,
+      () => new Promise(() => stop.abort(new Error("Stopped"))),
+    );
+    await expect(send({}, { signal: stop.signal })).rejects.toThrow(/^Stopped$/);
+  });
+
+  test("a bad key is a setup error on connecting, and is not repeated", async () => {
+    const error = await failureOf(connectToServer(provider, answer, { key: "another" }));
+    expect(error).toMatchObject({ fault: "setup", message: expect.stringContaining("API key") });
+    expect(error.message).not.toContain(KEY);
+  });
+
+  test("a key that the server echoes in any other error is hidden", async () => {
+    const { send } = await connectToServer(provider, () => ({ status: 403, body: `${KEY} is suspended` }));
+    expect((await failureOf(send())).message).toContain("[key] is suspended");
+  });
+
+  test("nothing listening is a setup error on connecting", async () => {
+    const server = await serve(answer);
+    await server.close();
+    const settings = { provider, baseUrl: server.url, model: "m", apiKeys: { anthropic: KEY } };
+    expect(await failureOf(connectTo(settings))).toMatchObject({
+      fault: "setup",
+      message: expect.stringContaining("cannot be reached"),
+    });
+  });
+
+  test("a server with no list of models still answers", async () => {
+    const { send } = await connectToServer(provider, answer, { models: null });
+    expect((await send()).stop).toBe("answer");
+  });
+
+  test("the base URL may end in its version", async () => {
+    const { url } = await serve(answer);
+    const { send } = await connectTo({
+      provider,
+      baseUrl: `${url}/v1/`,
+      model: "m",
+      apiKeys: { anthropic: KEY },
+    });
+    expect((await send()).stop).toBe("answer");
+  });
+
+  test("the key that was given is sent, and nothing from the process's environment", async () => {
+    for (const name of ["API_KEY", "AUTH_TOKEN", "ORG_ID"])
+      vi.stubEnv(`${provider.toUpperCase()}_${name}`, "stray");
+    vi.stubEnv(`${provider.toUpperCase()}_CUSTOM_HEADERS`, "Authorization: stray\nX-Gateway-Key: stray");
+    const { send, requests } = await connectToServer(provider, answer, { apiKeys: { [provider]: "given" } });
+    await send();
+    expect(requests[0]?.headers.authorization).toBe("Bearer given");
+    expect(JSON.stringify(requests[0]?.headers)).not.toContain("stray");
+  });
+});
