@@ -45,8 +45,11 @@ export interface Plan {
   open: (models: string[]) => Opening;
 }
 
+/** The model, its address or its key is wrong. A door can offer to change them, and then plan again. */
+export class SetupError extends InputError {}
+
 /** No model is set up. A door can offer to set one up, and then plan again. */
-export class NoModel extends InputError {}
+export class NoModel extends SetupError {}
 
 /** Starts and resumes runs. A process has one, so that all its runs share a queue. */
 export class Engine {
@@ -141,5 +144,5 @@ function choose(settings: Settings): ModelChoice {
 }
 
 function asInputError(error: unknown): never {
-  throw error instanceof ModelError ? new InputError(error.message) : error;
+  throw error instanceof ModelError ? new SetupError(error.message) : error;
 }
