@@ -1,0 +1,37 @@
+import type { VNode } from "preact";
+import { plural } from "../../src/run/words";
+import { headlineOf, spendOf } from "../../src/views/summary";
+import { Note } from "../parts/note";
+import { Phrase } from "../prose/prose";
+import { usePage } from "../run";
+import { Caveats } from "./caveats";
+import "./header.css";
+import { Status } from "./status";
+
+export function Header(): VNode {
+  const { state } = usePage();
+  const { header, usage, models } = state;
+  const facts = [
+    usage.calls > 0 && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
+    models.join(", "),
+    new Date(header.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  ];
+  return (
+    <header class="header stack">
+      <div>
+        <h1>{header.title}</h1>
+        <p class="headline">{headlineOf(state)}</p>
+        <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      <Status />
+      {header.recorded !== undefined && (
+        <Note name="history" tone="info">
+          <p>
+            <strong>Recorded example.</strong> <Phrase text={header.recorded} />
+          </p>
+        </Note>
+      )}
+      <Caveats />
+    </header>
+  );
+}

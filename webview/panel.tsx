@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { type Bookmark, useBookmark, useScrollOf } from "./bookmark";
+import { Header } from "./header/header";
+import { listen } from "./host";
+import { Spinner, Tabs } from "./parts/toolkit";
+import { Result } from "./result/result";
+import { PageContext, type RunView, useLiveRun } from "./run";
+import { Scorecards } from "./scorecards/scorecards";
+
+export function Panel({ runKey }: { runKey: string }): VNode {
+  const [bookmark, turn] = useBookmark(runKey);
+  useLayoutEffect(
+    () =>
+      listen((message) => {
+        if (message.type !== "show") return;
+        turn(message.node === undefined ? { tab: "result" } : { tab: "scorecards", node: message.node });
+      }),
+    [],
+  );
+  const run = useLiveRun();
+  if (run) return <RunPage runKey={runKey} run={run} bookmark={bookmark} turn={turn} />;
+  return (
+    <main class="empty">
+      <Spinner /> Reading the run…
+    </main>
+  );
+}
+
+interface Props {
+  runKey: string;
+  run: RunView;
+  bookmark: Bookmark;
+  turn: (change: Partial<Bookmark>) => void;
+}
+
+function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
+  const entry = run.entries.get(node ?? "") ?? run.sections[0]?.entries[0];
+  // Once seen, the best node stays in view, even when a better one arrives.
+  useLayoutEffect(() => {
+    if (tab === "scorecards" && node === undefined && entry) turn({ node: entry.node.id });
+  });
+  useScrollOf(`${runKey}/${tab === "result" ? tab : (entry?.node.id ?? "")}`);
+
+  const show = (id: string): void => turn({ tab: "scorecards", node: id });
+  return (
+    <PageContext value={{ ...run, show }}>
+      <Header />
+      <main>
+        <Tabs
+          label="Views of the run"
+          active={tab}
+          onChange={(id) => turn({ tab: id })}
+          tabs={[
+            { id: "result", label: "Result", content: <Result /> },
+            {
+              id: "scorecards",
+              label: "Scorecards",
+              content: tab === "scorecards" && <Scorecards entry={entry} />,
+            },
+          ]}
+        />
+      </main>
+    </PageContext>
+  );
+}

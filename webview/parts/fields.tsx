@@ -1,0 +1,31 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Node } from "../../src/run/records";
+import { humanize } from "../../src/run/words";
+import { Prose } from "../prose/prose";
+import "./fields.css";
+
+/** A term and what is said of it: side by side where there is room. It belongs in a `dl.fields`. */
+export function Field({ term, children }: { term: ComponentChildren; children: ComponentChildren }): VNode {
+  return (
+    <div>
+      <dt>{term}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+/** A node's fields, or those of them with the given keys. */
+export function Fields({ node, keys = Object.keys(node.fields) }: { node: Node; keys?: string[] }): VNode {
+  return (
+    <dl class="fields">
+      {keys.map(
+        (key) =>
+          node.fields[key] && (
+            <Field key={key} term={humanize(key)}>
+              <Prose text={node.fields[key]} />
+            </Field>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,88 @@
+/** The only file that knows @vscode/webview-ui-toolkit, which is no longer maintained and may have to go. */
+import {
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodePanels,
+  vsCodePanelTab,
+  vsCodePanelView,
+  vsCodeProgressRing,
+  vsCodeTag,
+  vsCodeTextArea,
+} from "@vscode/webview-ui-toolkit";
+import { type ComponentChildren, h, type VNode } from "preact";
+import "./toolkit.css";
+
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodePanels(),
+  vsCodePanelTab(),
+  vsCodePanelView(),
+  vsCodeProgressRing(),
+  vsCodeTag(),
+  vsCodeTextArea(),
+);
+
+function element(name: string, props: object, children?: ComponentChildren): VNode {
+  return h(`vscode-${name}`, props, children);
+}
+
+interface TabsProps<Id> {
+  label: string;
+  tabs: { id: Id; label: string; content: ComponentChildren }[];
+  active: Id;
+  onChange: (id: Id) => void;
+}
+
+/** The panels are plain elements: the toolkit's own switch a frame late, which would lose the scroll position. */
+export function Tabs<Id extends string>({ label, tabs, active, onChange }: TabsProps<Id>): VNode {
+  const change = ({ detail }: CustomEvent<Element | undefined>): void => {
+    // A `change` from a control within a tab bubbles up to here too.
+    const chosen = tabs.find(({ id }) => id === detail?.id);
+    if (chosen) onChange(chosen.id);
+  };
+  return element(
+    "panels",
+    { "aria-label": label, activeid: active, activeindicator: false, onChange: change },
+    [
+      tabs.map(({ id, label }) => element("panel-tab", { id }, label)),
+      tabs.map(({ id, content }) =>
+        element("panel-view", { id: `${id}-view`, hidden: id !== active }, content),
+      ),
+    ],
+  );
+}
+
+interface ButtonProps {
+  appearance?: "primary" | "secondary" | "icon";
+  /** For a button that shows only an icon. */
+  label?: string;
+  disabled?: boolean;
+  onClick: () => void;
+  children: ComponentChildren;
+}
+
+export function Button({ appearance = "primary", label, children, ...props }: ButtonProps): VNode {
+  return element("button", { "aria-label": label, title: label, appearance, ...props }, children);
+}
+
+export function Tag({ children }: { children: ComponentChildren }): VNode {
+  return element("tag", {}, children);
+}
+
+interface TextAreaProps {
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+  onKeyDown: (event: KeyboardEvent) => void;
+}
+
+export function TextArea({ label, onInput, ...props }: TextAreaProps): VNode {
+  const input = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onInput(currentTarget.value);
+  return element("text-area", { rows: 3, resize: "vertical", onInput: input, ...props }, label);
+}
+
+/** The toolkit makes its ring an assertive alert. The words beside it say more, so it is hidden from readers. */
+export function Spinner(): VNode {
+  return element("progress-ring", { "aria-hidden": true });
+}

@@ -1,0 +1,47 @@
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useMemo } from "preact/hooks";
+import type { Node } from "../../src/run/records";
+import { spansOf } from "../../src/views/places";
+import { PlaceLink } from "../parts/place-link";
+import { usePage } from "../run";
+import { parser } from "./parser";
+import "./prose.css";
+import { renderTokens } from "./render";
+
+const MayLink = createContext(true);
+
+/** A node that failed its checks may have made its places up, so none in the prose about it becomes a link. */
+export function About({ node, children }: { node: Node; children: ComponentChildren }): VNode {
+  return <MayLink value={!node.faults?.length}>{children}</MayLink>;
+}
+
+/** Untrusted Markdown, in paragraphs. */
+export function Prose({ text }: { text: string }): VNode {
+  const tokens = useMemo(() => parser.parse(text, {}), [text]);
+  return <div class="prose">{renderTokens(tokens, linked)}</div>;
+}
+
+/** Untrusted Markdown, within a line. */
+export function Phrase({ text }: { text: string }): VNode {
+  const tokens = useMemo(() => parser.parseInline(text, {}), [text]);
+  return <span class="prose">{renderTokens(tokens, linked)}</span>;
+}
+
+/** A phrase within a control, which cannot hold another. */
+export function Label({ text }: { text: string }): VNode {
+  return (
+    <MayLink value={false}>
+      <Phrase text={text} />
+    </MayLink>
+  );
+}
+
+function linked(text: string): VNode {
+  return <Linked text={text} />;
+}
+
+function Linked({ text }: { text: string }): VNode {
+  const { state } = usePage();
+  const spans = useContext(MayLink) ? spansOf(state, text) : [{ text }];
+  return <>{spans.map(({ text, place }) => (place ? <PlaceLink place={place} text={text} /> : text))}</>;
+}

@@ -1,0 +1,41 @@
+import type { Token } from "markdown-it";
+import { type ComponentChildren, Fragment, h } from "preact";
+
+type RenderText = (text: string) => ComponentChildren;
+
+/** Tokens become Preact nodes, never HTML, so nothing that a model writes can reach the page as markup. */
+export function renderTokens(tokens: Token[], renderText: RenderText): ComponentChildren {
+  const rest = tokens.values();
+  const untilClosed = (): ComponentChildren[] => {
+    const children: ComponentChildren[] = [];
+    for (let token = rest.next().value; token && token.nesting >= 0; token = rest.next().value) {
+      children.push(token.nesting > 0 ? branch(token, untilClosed()) : leaf(token, renderText));
+    }
+    return children;
+  };
+  return untilClosed();
+}
+
+function branch(token: Token, children: ComponentChildren): ComponentChildren {
+  // The page's outline is not the model's to change.
+  if (token.type === "heading_open") return h("p", null, <strong>{children}</strong>);
+  if (token.type === "ordered_list_open")
+    return <ol start={Number(token.attrGet("start") ?? 1)}>{children}</ol>;
+  return token.hidden ? h(Fragment, null, children) : h(token.tag, null, children);
+}
+
+function leaf(token: Token, renderText: RenderText): ComponentChildren {
+  switch (token.type) {
+    case "inline":
+      return renderTokens(token.children ?? [], renderText);
+    case "code_inline":
+      return <code>{renderText(token.content)}</code>;
+    case "fence":
+      return <pre>{renderText(token.content)}</pre>;
+    case "softbreak":
+    case "hardbreak":
+      return <br />;
+    default:
+      return renderText(token.content);
+  }
+}

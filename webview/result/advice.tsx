@@ -1,0 +1,43 @@
+import type { VNode } from "preact";
+import type { Conclusion } from "../../src/run/records";
+import { Evidence } from "../parts/evidence";
+import { Field } from "../parts/fields";
+import { NodeTitle } from "../parts/node-title";
+import { Phrase, Prose } from "../prose/prose";
+
+/** The pick and the case for it, then what the reader needs in order to disagree. */
+export function Advice({ conclusion }: { conclusion: Conclusion }): VNode {
+  const { pick, why, citations, runnerUp, ifNothingChanges, wouldFlip } = conclusion;
+  return (
+    <>
+      <section class="pick stack">
+        <h2>
+          <span class="muted">The pick</span> {pick ? <NodeTitle id={pick} /> : "Change nothing"}
+        </h2>
+        <Prose text={why} />
+        <Evidence citations={citations} />
+      </section>
+      <dl class="fields">
+        {runnerUp && (
+          <Field term="Runner-up">
+            <NodeTitle id={runnerUp} />
+          </Field>
+        )}
+        <Field term="If nothing changes">
+          <Prose text={ifNothingChanges} />
+        </Field>
+        {wouldFlip.length > 0 && (
+          <Field term="What would flip it">
+            <ul>
+              {wouldFlip.map((text) => (
+                <li key={text}>
+                  <Phrase text={text} />
+                </li>
+              ))}
+            </ul>
+          </Field>
+        )}
+      </dl>
+    </>
+  );
+}

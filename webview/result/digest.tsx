@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import type { Outcome } from "../../src/run/records";
+import { type Entry, fileCitations, foundBy, statementOf } from "../../src/views/entries";
+import { Badges } from "../parts/badges";
+import { Icon, OUTCOME_SIGNS } from "../parts/icon";
+import { NodeTitle } from "../parts/node-title";
+import { Note } from "../parts/note";
+import { OpenQuestion } from "../parts/open-question";
+import { PlaceLink } from "../parts/place-link";
+import { About, Phrase, Prose } from "../prose/prose";
+import { usePage } from "../run";
+import "./digest.css";
+
+/** A node as the result lists it: enough to decide whether to open its scorecard. */
+export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): VNode {
+  const { state } = usePage();
+  const { node, ruling, cards } = entry;
+  const [place] = fileCitations(node);
+  const framings = foundBy(state, entry);
+  const refutation = ruling?.holds === "no" && cards.find(({ holds }) => holds === "no");
+  return (
+    <About node={node}>
+      <article class="digest stack">
+        <div class="digest-head">
+          <Icon {...OUTCOME_SIGNS[outcome]} />
+          <h3>
+            <NodeTitle id={node.id} />
+          </h3>
+          <div class="row">
+            <Badges entry={entry} />
+          </div>
+        </div>
+        <Prose text={statementOf(node)} />
+        {refutation && (
+          <Note name="law" tone="quiet">
+            <p>
+              <strong>Why it does not hold.</strong> <Phrase text={refutation.reason} />
+            </p>
+          </Note>
+        )}
+        <OpenQuestion entry={entry} />
+        <p class="row">
+          {place && <PlaceLink place={place} />}
+          {framings.length > 0 && <span class="muted">Found by {framings.join(", ")}</span>}
+        </p>
+      </article>
+    </About>
+  );
+}

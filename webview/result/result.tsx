@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import type { Section } from "../../src/views/entries";
+import { Evidence } from "../parts/evidence";
+import { Fields } from "../parts/fields";
+import { Fold } from "../parts/fold";
+import { NothingYet } from "../parts/nothing-yet";
+import { Prose } from "../prose/prose";
+import { usePage } from "../run";
+import { Advice } from "./advice";
+import { Digest } from "./digest";
+import "./result.css";
+import { TradeOffs } from "./trade-offs";
+
+export function Result(): VNode {
+  const { state, sections } = usePage();
+  const { conclusion, request } = state;
+  const root = state.nodes.get("root");
+  return (
+    <div class="result stack">
+      {conclusion && <Advice conclusion={conclusion} />}
+      {conclusion && <TradeOffs conclusion={conclusion} />}
+      {sections.length === 0 && <NothingYet />}
+      {sections.map((section) => (
+        <Group key={section.group.id} {...section} />
+      ))}
+      {root && (
+        <Fold summary={<h2>What the run understood</h2>}>
+          {request.text && <Prose text={request.text} />}
+          <Fields node={root} />
+          <Evidence citations={root.citations} />
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+function Group({ group, entries }: Section): VNode {
+  const heading = (
+    <h2>
+      {group.title} <span class="count">({entries.length})</span>
+    </h2>
+  );
+  return (
+    <Fold summary={heading} startsOpen={group.outcome !== "pruned"}>
+      {entries.map((entry) => (
+        <Digest key={entry.node.id} entry={entry} outcome={group.outcome} />
+      ))}
+    </Fold>
+  );
+}

@@ -1,0 +1,73 @@
+import type { VNode } from "preact";
+import type { Holds, Scorecard } from "../../src/run/records";
+import { type Entry, HOLDS_WORDS } from "../../src/views/entries";
+import { Evidence } from "../parts/evidence";
+import { Field } from "../parts/fields";
+import { Icon, type Sign } from "../parts/icon";
+import { Phrase, Prose } from "../prose/prose";
+import { usePage } from "../run";
+import { Differ } from "./differ";
+import { Part } from "./part";
+
+const HOLDS_SIGNS: Record<Holds, Sign> = {
+  yes: { name: "check", tone: "good" },
+  no: { name: "close", tone: "error" },
+  cannot_tell: { name: "question", tone: "warning" },
+};
+
+/** Whether each judge believed the claim, and on what evidence. */
+export function Answers({ entry: { cards, ruling } }: { entry: Entry }): VNode | null {
+  const { legend } = usePage().state;
+  if (cards.length === 0) return null;
+  const upshot = cards.length > 1 && ruling?.holds && <Vote holds={ruling.holds} cards={cards} />;
+  return (
+    <Part title={legend?.holdsQuestion ?? "Does it hold?"} upshot={upshot}>
+      <dl class="fields">
+        {cards.map((card) => (
+          <Answer key={card.judge} card={card} />
+        ))}
+      </dl>
+    </Part>
+  );
+}
+
+function Vote({ holds, cards }: { holds: Holds; cards: Scorecard[] }): VNode {
+  const votes = cards.filter((card) => card.holds === holds).length;
+  const hasMajority = votes > cards.length / 2;
+  return (
+    <>
+      <span>
+        {hasMajority ? `${HOLDS_WORDS[holds]}, say ${votes} of ${cards.length} judges` : "No majority"}
+      </span>
+      {votes < cards.length && <Differ />}
+    </>
+  );
+}
+
+function Answer({ card }: { card: Scorecard }): VNode {
+  const term = (
+    <div class="answer">
+      <span class="row">
+        <Icon {...HOLDS_SIGNS[card.holds]} />
+        {HOLDS_WORDS[card.holds]}
+      </span>
+      <span class="muted" title={card.model}>
+        Judge {card.judge}
+        {card.round > 1 && ", on a second look"}
+      </span>
+    </div>
+  );
+  return (
+    <Field term={term}>
+      <div class="stack">
+        <Prose text={card.reason} />
+        {card.question && (
+          <p>
+            <strong>What would settle it.</strong> <Phrase text={card.question} />
+          </p>
+        )}
+        <Evidence citations={card.citations} />
+      </div>
+    </Field>
+  );
+}

@@ -1,0 +1,65 @@
+import type { VNode } from "preact";
+import { diffOf } from "../../src/views/diff";
+import { type Entry, statementOf } from "../../src/views/entries";
+import { Code } from "../parts/code";
+import { Excerpts } from "../parts/evidence";
+import { Fields } from "../parts/fields";
+import { Fold } from "../parts/fold";
+import { OpenQuestion } from "../parts/open-question";
+import { About, Phrase, Prose } from "../prose/prose";
+import { usePage } from "../run";
+import { Answers } from "./answers";
+import { Duplicates } from "./duplicates";
+import { Faults } from "./faults";
+import { Marks } from "./marks";
+import { Part } from "./part";
+import "./scorecard.css";
+import { Standing } from "./standing";
+
+/** The claim and its code, then why the judges did or did not believe it, then what to do about it. */
+export function Scorecard({ entry }: { entry: Entry }): VNode {
+  const { legend } = usePage().state;
+  const { node, ruling } = entry;
+  // The case for a false claim, and its fix, would only mislead. The fields are still there, folded.
+  const refuted = ruling?.holds === "no";
+  return (
+    <About node={node}>
+      <article class="scorecard stack">
+        <Standing entry={entry} />
+        <Faults node={node} />
+        <div class="stack">
+          <Prose text={statementOf(node)} />
+          <OpenQuestion entry={entry} />
+          <Excerpts citations={node.citations} />
+        </div>
+        {!refuted && <Fields node={node} keys={legend?.leadFields ?? []} />}
+        <Answers entry={entry} />
+        <Marks entry={entry} />
+        {ruling && ruling.working.length > 0 && (
+          <Part title="How the verdict was reached">
+            <ol>
+              {ruling.working.map((step) => (
+                <li key={step}>
+                  <Phrase text={step} />
+                </li>
+              ))}
+            </ol>
+          </Part>
+        )}
+        {!refuted && !!node.edits?.length && (
+          <Part title="The fix">
+            {node.edits.map((edit, index) => (
+              <Code key={index} place={edit} lines={diffOf(edit)} />
+            ))}
+          </Part>
+        )}
+        <Duplicates entry={entry} />
+        <div class="part">
+          <Fold summary={<h3>All {Object.keys(node.fields).length} fields</h3>}>
+            <Fields node={node} />
+          </Fold>
+        </div>
+      </article>
+    </About>
+  );
+}
