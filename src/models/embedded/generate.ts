@@ -3,6 +3,7 @@ import { systemWithShape } from "../describe-shape";
 import { ModelError } from "../error";
 import { NO_TOKENS, type ModelRequest, type Reply, type SendOptions } from "../model";
 import { plainTranscript } from "../transcript";
+import { decode } from "./decode";
 import { toGrammar } from "./grammar";
 import type { ChatItem, ChatWrapper, Llama, LlamaModel, Runtime, Sequence, Token } from "./llama";
 
@@ -54,7 +55,7 @@ export async function generate(loaded: Loaded, request: ModelRequest, options: S
 
   return {
     stop: written.length === room ? "cut_off" : "answer",
-    text: model.detokenize(written),
+    text: decode(model, written),
     toolCalls: [],
     tokens: {
       ...NO_TOKENS,

@@ -26,6 +26,7 @@ export interface LlamaModel {
   readonly tokenizer: object;
   readonly trainContextSize: number;
   readonly fileInsights: { totalParameters: number };
+  readonly fileInfo: { metadata: { tokenizer: { ggml: { model: string; tokens: string[] } } } };
   detokenize(tokens: Token[]): string;
   createContext(options: {
     contextSize: { max: number };
