@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { rmSync } from "node:fs";
+import { panelBundle } from "./panel-bundle.js";
 
 const common = { bundle: true, minify: true, sourcemap: true, logLevel: "warning", outdir: "dist" };
 const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
@@ -25,10 +26,5 @@ await Promise.all([
     outExtension: { ".js": ".cjs" },
     external: ["vscode", "node-llama-cpp"],
   }),
-  build({
-    ...common,
-    entryPoints: { panel: "webview/main.tsx" },
-    loader: { ".ttf": "file" },
-    assetNames: "[name]",
-  }),
+  build({ ...common, ...panelBundle }),
 ]);

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const STAY_OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
+
+const executablePath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+/** Whether tests that need a browser should be skipped. In CI they never are, so that they fail instead. */
+export function lacksBrowser(): boolean {
+  if (executablePath || process.env.CI === "true") return false;
+  console.warn("There is no Chromium on the PATH, so the tests that need a browser are skipped.");
+  return true;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  if (!executablePath) throw new Error(`These tests need one of these on the PATH: ${NAMES.join(", ")}.`);
+  return chromium.launch({ executablePath, args: STAY_OFFLINE });
+}
