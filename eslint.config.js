@@ -50,7 +50,7 @@ export default defineConfig(
   { ignores: ["dist/", ".vscode-test/", "test-results/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["test/**/*.ts", "bench/**/*.ts", "*.ts"], extends: [ts.configs.recommended] },
+  { files: ["test/**/*.ts", "bench/**/*.ts", "examples/**/*.ts", "*.ts"], extends: [ts.configs.recommended] },
   {
     files: ["src/**/*.ts", "webview/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],

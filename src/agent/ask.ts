@@ -26,6 +26,8 @@ export interface Prompt<Answer, T> {
   schema: z.ZodType<Answer>;
   /** Turns a well-shaped answer into the step's result, and lists the faults to send back. */
   check: (answer: Answer) => Checked<T>;
+  /** Whether a result that still has faults is better than none. By default it is. */
+  usable?: (value: T) => boolean;
   /** The step is itself a repair of an earlier one, and so has one repair fewer. */
   isRepair?: boolean;
 }
@@ -54,7 +56,7 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
   let mustAnswer = false;
   let last: Checked<T> | undefined;
   const giveUp = (why: string): Checked<T> => {
-    if (last) return last;
+    if (last && (prompt.usable?.(last.value) ?? true)) return last;
     throw new StepLost(why);
   };
 
@@ -84,7 +86,7 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
     const read = readAnswer(reply.text, schema);
     const { faults } = "faults" in read ? read : (last = prompt.check(read.value));
     if (faults.length === 0 || repairs-- === 0)
-      return giveUp(`no answer had the right shape. ${faults[0] ?? ""}`);
+      return giveUp(`no answer passed the checks. ${faults[0] ?? ""}`);
     turns.push({ from: "user", text: repairRequest(faults) });
     // Some servers enforce the schema only when no tool may be called.
     mustAnswer ||= "faults" in read;

@@ -44,9 +44,6 @@ export function answerParts(small: boolean, quotable?: Quotable): AnswerParts {
 export function checkCitations(source: Source, claims: Claim[], userWords: string): Checked<Citation[]> {
   const results = claims.map((claim) => verifyCitation(source, claim, userWords));
   const citations = results.filter((result) => typeof result !== "string");
-  return { value: distinct(citations), faults: results.filter((result) => typeof result === "string") };
-}
-
-export function distinct(citations: Citation[]): Citation[] {
-  return [...new Map(citations.map((citation) => [JSON.stringify(citation), citation])).values()];
+  const distinct = new Map(citations.map((citation) => [JSON.stringify(citation), citation]));
+  return { value: [...distinct.values()], faults: results.filter((result) => typeof result === "string") };
 }

@@ -1,0 +1,38 @@
+import { realpathSync, statSync } from "node:fs";
+import { findWorkspace, METHODS } from "../engine/commands";
+import type { Settings } from "../engine/engine";
+import type { Options } from "../run/events";
+import { InputError } from "../run/run";
+
+/** As commander hands them over. A method's own options come beside these. */
+export interface Flags {
+  json?: boolean;
+  format?: string;
+  workspace?: string;
+  context?: string;
+  answer?: string;
+  provider?: string;
+  model?: string;
+  baseUrl?: string;
+  concurrency?: number;
+  yes?: boolean;
+  trace?: boolean;
+}
+
+export function rootOf({ workspace }: Flags): string {
+  if (workspace === undefined) return findWorkspace(process.cwd());
+  if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${workspace} is not a folder.`);
+  return realpathSync(workspace);
+}
+
+export function optionsOf(flags: Flags): Options {
+  const declared = Object.values(METHODS).flatMap(({ options }) => Object.keys(options.shape));
+  return Object.fromEntries(Object.entries(flags).filter(([key]) => declared.includes(key)));
+}
+
+export function settingsOf({ provider, model, baseUrl, concurrency, trace }: Flags): Settings {
+  // A variable that is set but empty, as CI templates leave them, is not a choice.
+  const given = { provider: provider || undefined, model: model || undefined, baseUrl: baseUrl || undefined };
+  return { ...given, concurrency, trace, env: process.env, allowEmbedded: true };
+}

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { messageOf } from "../run/run";
+import { EXIT } from "./exit";
+import { buildProgram } from "./program";
+import { plain } from "./style";
+
+// `coppice show … | head` closes the pipe early, which is no fault.
+process.stdout.on("error", () => undefined);
+
+try {
+  await buildProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.finished : EXIT.wrongInput;
+  } else {
+    process.stderr.write(`coppice: ${plain(messageOf(error))}\n`);
+    process.exitCode = EXIT.wrongInput;
+  }
+}

@@ -1,0 +1,96 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createInterface } from "node:readline/promises";
+import { text as readAll } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { type CommandName, COMMANDS, parseTarget } from "../engine/commands";
+import type { Engine, Plan } from "../engine/engine";
+import { findRun } from "../engine/library";
+import { InputError } from "../run/run";
+import type { RunState } from "../run/state";
+import { EXIT, exitCodeOf } from "./exit";
+import { type Flags, optionsOf, rootOf, settingsOf } from "./flags";
+import { Progress } from "./progress";
+import { printRun } from "./read";
+
+export async function start(command: CommandName, input: string, flags: Flags): Promise<void> {
+  const root = rootOf(flags);
+  const takesText = COMMANDS[command].takes === "text";
+  const file = takesText ? flags.context : input;
+  const target = file === undefined ? undefined : parseTarget(root, file, process.cwd());
+  const order = {
+    command,
+    text: takesText ? await textOf(input) : undefined,
+    target,
+    options: optionsOf(flags),
+  };
+  await carryOut(flags, (engine) => engine.plan({ root }, order, settingsOf(flags)));
+}
+
+export async function resume(name: string, flags: Flags): Promise<void> {
+  const root = rootOf(flags);
+  const changes = { options: optionsOf(flags), answer: flags.answer };
+  await carryOut(flags, (engine) =>
+    engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)),
+  );
+}
+
+async function textOf(input: string): Promise<string> {
+  if (input === "-") return readAll(process.stdin);
+  if (!/^@\S+$/.test(input) && !(input.startsWith("@") && existsSync(input.slice(1)))) return input;
+  if (!existsSync(input.slice(1))) throw new InputError(`${input.slice(1)} does not exist.`);
+  return readFileSync(input.slice(1), "utf8");
+}
+
+async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promise<void> {
+  const { Engine } = await import("../engine/engine");
+  const engine = new Engine(fileURLToPath(new URL("../presets", import.meta.url)));
+  const plan = makePlan(engine);
+  await confirmDownload(plan, flags);
+
+  const stop = new AbortController();
+  // Once only, so that a second Ctrl-C ends the process at once.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  const progress = new Progress(process.stderr);
+  progress.say(`${plan.title} · ${plan.model.names.balanced} · code goes to ${plan.model.destination}`);
+  let state: RunState;
+  try {
+    state = await engine.start(plan, {
+      signal: stop.signal,
+      onEvent: progress.onEvent,
+      onProgress: progress.onProgress,
+    });
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    process.exitCode = EXIT.interrupted;
+    return;
+  } finally {
+    progress.end();
+  }
+  printRun(plan.workspace.root, state, flags);
+  if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
+  process.exitCode = state.end && exitCodeOf(state.end);
+}
+
+/** Says what will be downloaded and, where there is someone to ask, asks. */
+async function confirmDownload({ model: { download } }: Plan, { yes }: Flags): Promise<void> {
+  if (!download) return;
+  process.stderr.write(`${download}\n`);
+  if (yes || !process.stdin.isTTY || !process.stderr.isTTY) return;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question("Go ahead? [Y/n] ").finally(() => terminal.close());
+  if (/^\s*n/i.test(answer))
+    throw new InputError("Nothing was downloaded. Set ANTHROPIC_API_KEY, or give --base-url and --model.");
+}
+
+/** The model's flags are repeated, since a journal never holds an endpoint. */
+function resumeCommand({ header, end }: RunState, { workspace, provider, model, baseUrl }: Flags): string {
+  const quoted = (value: string): string =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
+  const kept = Object.entries({ workspace, provider, model, "base-url": baseUrl }).flatMap(([flag, value]) =>
+    value ? `--${flag} ${quoted(value)}` : [],
+  );
+  const needed = { budget: "--budget <more>", max_calls: "--max-calls <more>" }[end?.failure?.reason ?? ""];
+  return ["coppice resume", quoted(header.id), ...kept, end?.question ? '--answer "…"' : needed]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { ask } from "../../agent/ask";
+import { answerParts, checkCitations } from "../../agent/evidence";
+import { orLost, StepLost } from "../../run/run";
+import { CONCLUDER, conclusionPrompt } from "./prompts/conclude";
+import { bestFirst, branchesThat, type Job, type Tree } from "./tree";
+
+const NOTHING = "change_nothing";
+
+/** One closing step that sets the best nodes against each other, and against changing nothing. */
+export async function conclude(job: Job, tree: Tree, brief: string): Promise<void> {
+  const { run, words, quotable } = job;
+  const { small } = run.models[CONCLUDER.tier];
+  const best = branchesThat(tree, "advances", "kept")
+    .sort(bestFirst)
+    .slice(0, small ? 2 : 6);
+  const ids = best.map(({ node }) => node.id);
+  if (ids.length === 0) return;
+
+  run.put({ type: "phase", name: "Comparing the best" });
+  const parts = answerParts(small, quotable);
+  const tradeOff = z
+    .object({ gains: parts.text("One short sentence."), costs: parts.text("One short sentence.") })
+    .meta({ id: "trade_off" });
+  const choice = z.enum([NOTHING, ...ids]);
+  const schema = z.object({
+    trade_offs: z.object(Object.fromEntries(ids.map((id) => [id, tradeOff]))),
+    if_nothing_changes: parts.text("What happens if none of them is taken."),
+    citations: parts.citations("The code or the constraints that decide it."),
+    why: parts.text("Which wins and why, against its nearest rival, in a paragraph or two."),
+    pick: choice,
+    runner_up: choice,
+    would_flip: z.array(parts.text("A fact that would change the pick, and to what.")).min(1).max(4),
+  });
+  const answer = await orLost(
+    ask(run, {
+      key: `conclusion/${ids.join("+")}`,
+      role: CONCLUDER,
+      shared: job.brief,
+      own: conclusionPrompt(brief, best),
+      schema,
+      check(closing) {
+        const { value: citations, faults } = checkCitations(run.source, closing.citations, words);
+        const value = {
+          pick: closing.pick === NOTHING ? undefined : closing.pick,
+          runnerUp: [NOTHING, closing.pick].includes(closing.runner_up) ? undefined : closing.runner_up,
+          why: closing.why,
+          ifNothingChanges: closing.if_nothing_changes,
+          wouldFlip: closing.would_flip,
+          tradeOffs: Object.entries(closing.trade_offs).map(([node, each]) => ({ node, ...each })),
+          citations,
+        };
+        return { value, faults };
+      },
+    }),
+  );
+  if (!(answer instanceof StepLost)) run.put({ type: "conclusion", ...answer.value });
+}

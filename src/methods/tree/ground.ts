@@ -1,0 +1,106 @@
+import * as z from "zod";
+import type { AgentRun } from "../../agent/agent-run";
+import { ask } from "../../agent/ask";
+import { answerParts, checkCitations } from "../../agent/evidence";
+import { paragraphs } from "../../agent/material";
+import type { Preset } from "../../presets/preset";
+import type { Request } from "../../run/events";
+import type { Node } from "../../run/records";
+import { Halt, NO_USABLE_ANSWER, orLost, StepLost } from "../../run/run";
+import { shorten } from "../../run/words";
+import { REQUEST } from "../../source/cite";
+import { targetLabel } from "../../source/target";
+import { quotableLines, sourceBrief, survey } from "./brief";
+import { findsFaults } from "./legend";
+import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
+import { type Job, ROOT } from "./tree";
+
+interface Grounding {
+  root: Pick<Node, "fields" | "citations">;
+  /** Why the input cannot be worked on as it is, and the one question that would mend that. */
+  doubt?: { reason: string; question: string };
+}
+
+const REASON_OF_FIT = { wrong_kind: "root_unparseable", too_vague: "root_underspecified" };
+
+/** Reads the subject and its surroundings, fills the root's fields, and returns what all later steps work from. */
+export async function ground(run: AgentRun, preset: Preset, request: Request, focus?: string): Promise<Job> {
+  const { text, target } = request;
+  const around = await run.step("root/survey", () => survey(run, preset, request));
+  const source = sourceBrief(run, target, around);
+  const scope = findsFaults(preset) ? target : undefined;
+  const jobFor = (said?: string): Job => ({
+    run,
+    preset,
+    words: paragraphs(said, focus),
+    focus,
+    scope,
+    brief: paragraphs(source, requestMaterial(preset, said, target)),
+    quotable: target
+      ? quotableLines(run, target)
+      : { path: REQUEST, lines: [(text ?? "").trim().slice(0, 200)] },
+  });
+
+  let job = jobFor(text);
+  // A small model that may ask will ask at random.
+  let grounding = await read(job, "root/ground", !run.models.balanced.small);
+  if (grounding.doubt) {
+    const { question, reason } = grounding.doubt;
+    const answer = run.question("root", question, reason);
+    job = jobFor(paragraphs(text, `Asked: ${question}`, `Answer: ${answer}`));
+    grounding = await read(job, "root/ground/answered", false);
+  }
+  const { root } = grounding;
+  const title = scope ? targetLabel(scope) : shorten(text ?? "", 100);
+  run.put({ type: "node", id: ROOT, kind: "root", title, ...root });
+  return { ...job, brief: paragraphs(job.brief, rootMaterial(root.fields)) };
+}
+
+async function read(
+  { run, preset, words, brief, quotable }: Job,
+  key: string,
+  mayAsk: boolean,
+): Promise<Grounding> {
+  const parts = answerParts(run.models.balanced.small, quotable);
+  const fields = preset.rootFields.map(
+    ({ key, description }) =>
+      [
+        key,
+        z.object({ citations: parts.citations("What it rests on."), text: parts.text(description) }),
+      ] as const,
+  );
+  const plain = z.object({ fields: z.object(Object.fromEntries(fields)) });
+  const asking = plain.extend({
+    fit: z.enum(["ready", "wrong_kind", "too_vague"]),
+    question: z.string().describe("Empty if it is ready. Otherwise, the one question for the user."),
+  });
+  const schema: z.ZodType<z.infer<typeof plain> & Partial<z.infer<typeof asking>>> = mayAsk ? asking : plain;
+
+  const grounding = await orLost(
+    ask(run, {
+      key,
+      role: GROUNDER,
+      shared: brief,
+      own: groundPrompt(preset, mayAsk),
+      schema,
+      check({ fields, fit = "ready", question = "" }) {
+        const entries = Object.entries(fields);
+        const cited = checkCitations(
+          run.source,
+          entries.flatMap(([, field]) => field.citations),
+          words,
+        );
+        const root = {
+          fields: Object.fromEntries(entries.map(([key, { text }]) => [key, text])),
+          citations: cited.value,
+        };
+        const doubt =
+          fit !== "ready" && question.trim() !== "" ? { reason: REASON_OF_FIT[fit], question } : undefined;
+        return { value: { root, doubt }, faults: doubt ? [] : cited.faults };
+      },
+    }),
+  );
+  if (grounding instanceof StepLost)
+    throw new Halt("FAILED", NO_USABLE_ANSWER, `The input could not be read: ${grounding.message}`);
+  return grounding.value;
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { ask } from "../../agent/ask";
+import { answerParts, checkCitations } from "../../agent/evidence";
+import { Holds, type Node, type Scorecard } from "../../run/records";
+import { orLost, StepLost } from "../../run/run";
+import { withTrueLines } from "./child";
+import { judgePrompt, judgeRole } from "./prompts/judge";
+import type { Job } from "./tree";
+
+/** One judge's scorecard, from a fresh context. A judge whose answer rests on no true citation is lost. */
+export async function judge(job: Job, node: Node, seat: number, round = 1): Promise<Scorecard | StepLost> {
+  const { run, preset, words, quotable } = job;
+  const role = judgeRole(preset, seat);
+  const model = run.models[role.tier];
+  const parts = answerParts(model.small, quotable);
+  // Reasons come before answers, so that each answer is drawn from its reason and not the other way round.
+  const mark = z
+    .object({ reason: parts.text("One sentence."), score: z.literal([0, 1, 2, 3]) })
+    .meta({ id: "mark" });
+  const schema = z.object({
+    citations: parts.citations("The lines that decide it."),
+    reason: parts.text("What you checked and what you found, in two to four sentences."),
+    holds: Holds,
+    ...(model.small
+      ? {}
+      : { question: z.string().describe("If you cannot tell, what would settle it. Otherwise empty.") }),
+    marks: z.object(Object.fromEntries(preset.dimensions.map(({ key }) => [key, mark]))),
+  });
+
+  const key = `${node.id}/judge/${seat}${round > 1 ? "/again" : ""}`;
+  const answer = await orLost(
+    ask(run, {
+      key,
+      role,
+      shared: job.brief,
+      own: judgePrompt(preset, node, seat),
+      schema,
+      check({ citations: claims, holds, marks, ...rest }) {
+        const { value: citations, faults } = checkCitations(run.source, claims, words);
+        const reason = withTrueLines(job, claims, rest.reason);
+        const asked = typeof rest.question === "string" ? rest.question.trim() : "";
+        const question = holds === "cannot_tell" ? asked || reason : undefined;
+        return { value: { model: model.name, holds, reason, question, citations, marks }, faults };
+      },
+      usable: ({ citations }) => citations.length > 0,
+    }),
+  );
+  if (answer instanceof StepLost) return answer;
+  const card: Scorecard = {
+    type: "scorecard",
+    node: node.id,
+    rubric: preset.name,
+    judge: seat,
+    round,
+    ...answer.value,
+  };
+  run.put(card);
+  return card;
+}

@@ -1,0 +1,59 @@
+import type { Preset, Verdict } from "../../presets/preset";
+import type { Group, Holds, Legend, Rubric } from "../../run/records";
+import { humanize } from "../../run/words";
+import { ALL_FRAMINGS, FRAMINGS } from "./framings";
+
+/** From here up, a true fault is never hidden among the marginal ones. */
+const SERIOUS_FROM = 2;
+
+/** Whether a preset's nodes claim that something is wrong, rather than propose something. */
+export function findsFaults({ rootKind }: Preset): boolean {
+  return rootKind === "code" || rootKind === "artifact";
+}
+
+export function rubricOf({ name, dimensions }: Preset): Rubric {
+  return { type: "rubric", id: name, min: 0, max: 3, dimensions };
+}
+
+export function legendOf(preset: Preset): Legend {
+  return {
+    type: "legend",
+    subject: preset.subject,
+    holdsQuestion: findsFaults(preset) ? "Is it a real defect?" : "Is what it says true?",
+    framings: Object.fromEntries(ALL_FRAMINGS.map((letter) => [letter, FRAMINGS[letter].name])),
+    leadFields: preset.leadFields,
+    groups: groupsOf(preset),
+  };
+}
+
+export function groupOf(preset: Preset, verdict: Verdict, holds?: Holds, severity = 0): string {
+  if (preset.severity === undefined) return verdict;
+  if (verdict === "kept" && severity >= SERIOUS_FROM) return "serious";
+  return verdict === "pruned" && holds === "yes" ? "minor" : verdict;
+}
+
+/** Where faults have a severity, what is true but slight is kept apart from what was shown to be false. */
+function groupsOf({ labels, files, severity }: Preset): Group[] {
+  const keptFile = files.kept ?? files.advances;
+  const group = (
+    outcome: Verdict,
+    file: string,
+    title = humanize(labels[outcome]),
+    id: string = outcome,
+  ): Group => ({ id, title, outcome, file });
+  const advances = group("advances", files.advances);
+  const kept = group("kept", keptFile);
+  const blocked = group("blocked", files.blocked ?? files.advances, "Unsettled");
+  const pruned = group("pruned", files.pruned ?? keptFile);
+  if (severity === undefined) return [advances, kept, blocked, pruned];
+
+  const serious = group("kept", files.advances, `Serious, but ${kept.title.toLowerCase()}`, "serious");
+  return [
+    advances,
+    serious,
+    kept,
+    blocked,
+    group("pruned", keptFile, "Minor", "minor"),
+    { ...pruned, title: "Handled" },
+  ];
+}

@@ -1,0 +1,50 @@
+import { Halt, NO_USABLE_ANSWER } from "../../run/run";
+import type { Method } from "../method";
+import { conclude } from "./conclude";
+import { endingOf } from "./ending";
+import { ground } from "./ground";
+import { legendOf, rubricOf } from "./legend";
+import { growWave } from "./round";
+import { EFFORTS, settingsOf, TreeOptions } from "./settings";
+import type { Tree, Wave } from "./tree";
+import { nextWave } from "./waves";
+
+/** The radial tree: every node is put through twelve framings, every child is judged, and the best are grown again. */
+export const tree: Method = {
+  shape: "tree",
+  options: TreeOptions,
+  efforts: Object.fromEntries(Object.entries(EFFORTS).map(([name, { summary }]) => [name, summary])),
+
+  limits(options) {
+    const { budget, maxCalls } = settingsOf(options);
+    return { dollars: budget, calls: maxCalls };
+  },
+
+  async run(run, request, loadPreset) {
+    const settings = settingsOf(request.options);
+    const preset = await run.step("preset", () => loadPreset(settings.preset));
+    run.put(legendOf(preset));
+    run.put(rubricOf(preset));
+    run.put({ type: "notice", text: "Nothing was run, and no claim was checked on the web." });
+
+    run.put({ type: "phase", name: "Reading" });
+    const job = await ground(run, preset, request, settings.focus);
+
+    const grown: Tree = { branches: new Map(), fired: new Map(), waves: [] };
+    // Having no next wave is not recorded, so a resume with a higher cap finds one.
+    const planWave = (): Wave | undefined => nextWave(grown, settings).wave;
+    for (let wave; (wave = await run.step(`wave/${grown.waves.length + 1}`, planWave));) {
+      await growWave(job, grown, wave);
+      if (![...grown.branches.values()].some(({ cards }) => cards.length > 0)) {
+        throw new Halt(
+          "FAILED",
+          NO_USABLE_ANSWER,
+          `No ${preset.subject} could be judged, so this run says nothing either way.`,
+        );
+      }
+    }
+
+    if (preset.conclusion) await conclude(job, grown, preset.conclusion);
+    return endingOf(grown, settings, preset.subject);
+  },
+};

@@ -1,0 +1,86 @@
+import type { Role } from "../../../agent/agent-run";
+import { material, paragraphs } from "../../../agent/material";
+import type { Node } from "../../../run/records";
+import { shorten } from "../../../run/words";
+import { statementOf } from "../../../views/entries";
+import { type Framing, FRAMINGS, yieldOf } from "../framings";
+import { findsFaults } from "../legend";
+import type { Branch, Job } from "../tree";
+import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
+
+export const AUTHOR: Role = {
+  name: "author",
+  tier: "balanced",
+  work: "writing",
+  reads: true,
+  maxTokens: 16_000,
+  system: paragraphs(
+    `You are one of several authors who look at the same subject, each through different framings. An independent judge will test everything that you write against the source, and the owner will act on what survives.`,
+    SETTING,
+    `Work each answer out before you write it, and then state it as a fact. Doubt belongs among the assumptions and the alternative interpretations; elsewhere, go and look rather than write "probably". Leave nothing for later, and no field blank. One to three sentences is right for most fields.`,
+    CITING,
+    ANSWERING,
+  ),
+};
+
+const SOUND_IS_FINE = `The subject may be sound, and an invented fault wastes the owner's time. When a framing turns up no real fault, write up the most serious suspicion that you checked and found handled. That is a good answer, since it tells the owner what is safe and why. Its statement and its title still name the suspected fault, as a claim that a judge can test; the guard goes in its own field, and it needs no fix.`;
+
+export function slotOf(index: number): string {
+  return `framing_${index + 1}`;
+}
+
+export function authorShared({ preset, brief, focus }: Job, known: Branch[]): string {
+  const statements = known.map(({ node }) => `${node.id}: ${shorten(statementOf(node), 240)}`);
+  return paragraphs(
+    preset.body,
+    findsFaults(preset) && SOUND_IS_FINE,
+    brief,
+    focus && `The user asks for most attention to this:\n${material("focus", focus)}`,
+    known.length > 0 && `These have been written already:\n${material("earlier", statements.join("\n"))}`,
+  );
+}
+
+interface Task {
+  framings: Framing[];
+  /** From below the root down to the node that is being expanded. */
+  ancestors: Node[];
+  round: number;
+  /** There is no room for more than the fewest children. */
+  exact: boolean;
+}
+
+export function authorPrompt(
+  { preset: { subject } }: Job,
+  { framings, ancestors, round, exact }: Task,
+): string {
+  const parent = ancestors.at(-1);
+  const list = framings.map((letter, index) => {
+    const { name, question } = FRAMINGS[letter];
+    return `- ${slotOf(index)} is ${letter}, ${name}. ${question} Write ${yieldOf(letter) === 1 ? "one" : "two"}.`;
+  });
+  return paragraphs(
+    ...ancestors.map((node) => nodeMaterial(node, { id: node.id })),
+    parent
+      ? `The judges found ${parent.id} strong. Grow from it: each new ${subject} is something that it leads to, stands beside or improves on, and must stand by itself for a reader who has not seen ${parent.id}.`
+      : round > 1 && `Go over the subject again, for what has not been written yet.`,
+    `Write a ${subject} for each of your framings:\n${list.join("\n")}`,
+    `Make each ${subject} differ from your others in substance.${exact ? "" : " Add a further one under a framing only if it is too strong to leave out; never drop one for want of a framing that fits."}`,
+    round > 1 &&
+      `Where a framing leads only to one that has been written already, give {"same_as": its id} in its place.`,
+  );
+}
+
+export function revisionPrompt(
+  { preset: { subject } }: Job,
+  node: Node,
+  why: { faults: string[] } | { question: string },
+): string {
+  return paragraphs(
+    `You wrote this ${subject}. Citations and edits that failed their checks are not shown.`,
+    nodeMaterial(node),
+    "faults" in why
+      ? `The checks found these faults in it:\n${material("faults", why.faults.join("\n"))}`
+      : `A judge could not tell whether it holds, and asks:\n${material("question", why.question)}`,
+    `Go back to the source, and write the same ${subject} again in full, with this settled. If the source shows that you were mistaken, keep the statement and say in the other fields what you found.`,
+  );
+}

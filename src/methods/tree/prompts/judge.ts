@@ -1,0 +1,53 @@
+import type { Role } from "../../../agent/agent-run";
+import { paragraphs } from "../../../agent/material";
+import type { Preset } from "../../../presets/preset";
+import type { Node } from "../../../run/records";
+import { findsFaults } from "../legend";
+import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
+
+const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its statement a real defect, measured against what the subject promises?
+
+Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim: a guard, a caller that rules the input out, a type, a test, a document that says the behaviour is intended.
+
+- yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds; the scores say how slight.
+- no: it cannot happen, or something prevents it, or it is intended, or it is a wish for a feature or a matter of taste. Cite what defeats it.
+- cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.
+
+Judge only the stated fault. If it is false but there is another nearby, the answer is still no.`;
+
+const DOES_THE_PROPOSAL_HOLD = `First decide whether it holds: is what it says about the project and the world true, and would its mechanism work as described?
+
+Take nothing on the author's word. Check its account of the code against the code, and trace the mechanism through the hardest case that the request implies.
+
+- yes: its claims are true and the mechanism works. A poor choice can still hold; the scores say how poor.
+- no: it rests on something false, or the mechanism fails. Cite what shows this.
+- cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.`;
+
+/** Judges on one model have no temperature to set them apart, so each seat comes at the node from its own side. */
+const APPROACHES = [
+  "Begin with the cited lines, and follow its example through them.",
+  "Begin by making the best case against it that the source allows, and see whether that case stands.",
+  "Begin with the people whom it would affect, and work back to the source.",
+];
+
+export function judgeRole(preset: Preset, seat: number): Role {
+  return {
+    name: "judge",
+    tier: seat === 1 ? "balanced" : "deep",
+    work: "judging",
+    reads: true,
+    maxTokens: 8000,
+    system: paragraphs(
+      `You are an independent judge of one ${preset.subject}, written by someone else. The owner will trust what you let through and will not see what you turn down, so both kinds of mistake cost them.`,
+      SETTING,
+      findsFaults(preset) ? DOES_THE_FAULT_HOLD : DOES_THE_PROPOSAL_HOLD,
+      `Then score each dimension from 0 to 3, by itself and by its definition, with the reason. Score what you verified, and not how well or how confidently it is written.\n${preset.dimensions.map(({ key, name, description }) => `- ${key}, ${name}: ${description}`).join("\n")}`,
+      CITING,
+      ANSWERING,
+    ),
+  };
+}
+
+export function judgePrompt({ subject }: Preset, node: Node, seat: number): string {
+  return paragraphs(nodeMaterial(node), `Judge this ${subject}. ${APPROACHES[seat - 1] ?? ""}`);
+}

@@ -1,0 +1,36 @@
+import type { Role } from "../../../agent/agent-run";
+import { material, paragraphs } from "../../../agent/material";
+import type { Preset } from "../../../presets/preset";
+import type { Node } from "../../../run/records";
+import { placeLabel, shorten } from "../../../run/words";
+import { byId, fileCitations, statementOf } from "../../../views/entries";
+import { findsFaults } from "../legend";
+import { SETTING } from "./common";
+
+export const MERGER: Role = {
+  name: "merger",
+  tier: "balanced",
+  work: "judging",
+  reads: false,
+  maxTokens: 8000,
+  system: paragraphs(
+    `Several authors have worked apart, so some of them have written the same thing in different words. You find those repeats, so that the reader meets each thing once. Only one of each group will be shown: a wrong grouping hides something from the reader, which is worse than a repeat.`,
+    SETTING,
+    `Your answer is one JSON object. An id belongs to one group at most, and one that repeats no other belongs to none.`,
+  ),
+};
+
+const SAME_FAULT = `Group those that have the same root cause: the same mistake in the same place, such that one fix would mend them all. Different symptoms or examples of one mistake are the same. Two mistakes on one line are different, and so is one kind of mistake made in two places.`;
+
+const SAME_IDEA = `Group those that are the same idea: whoever had built one would say that they had built the other. Differences of wording, emphasis or small detail do not count. A different mechanism or technology does, however alike the sentences are.`;
+
+export function mergePrompt(preset: Preset, nodes: Node[]): string {
+  const items = nodes
+    .toSorted((a, b) => byId(a.id, b.id))
+    .map((node) => {
+      const details = preset.leadFields.map((key) => `${key}: ${shorten(node.fields[key] ?? "", 400)}`);
+      const places = fileCitations(node).map(placeLabel).join(", ");
+      return material(node.kind, [statementOf(node), ...details].join("\n"), { id: node.id, cites: places });
+    });
+  return paragraphs(findsFaults(preset) ? SAME_FAULT : SAME_IDEA, ...items);
+}

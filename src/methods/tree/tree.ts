@@ -1,0 +1,74 @@
+import type { AgentRun } from "../../agent/agent-run";
+import type { Quotable } from "../../agent/evidence";
+import type { Preset } from "../../presets/preset";
+import type { Target } from "../../run/events";
+import type { Node, Ruling, Scorecard } from "../../run/records";
+import type { Framing } from "./framings";
+import type { PanelRule } from "./settings";
+
+export const ROOT = "root";
+
+/** A node that has been ruled on. */
+export interface Branch {
+  node: Node;
+  round: number;
+  /** Each judge's last word. Empty if it never came before one. */
+  cards: Scorecard[];
+  ruling: Ruling;
+}
+
+/** How far the tree has grown. It is rebuilt by replay, and never stored. */
+export interface Tree {
+  /** By id, in an order that does not depend on when replies arrived. */
+  branches: Map<string, Branch>;
+  /** For each node that has been expanded, the framings that have yielded children. */
+  fired: Map<string, Set<Framing>>;
+  waves: Wave[];
+}
+
+/** One author's share of an expansion. */
+export interface Assignment {
+  parent: string;
+  framings: Framing[];
+}
+
+/** A round's work or, when the width cap cut a round short and was then raised, the rest of it. */
+export interface Wave {
+  round: number;
+  assignments: Assignment[];
+  /** The width cap leaves room for no more than the fewest children. */
+  tight: boolean;
+  panel: PanelRule;
+  /** What did not fit under the width cap, and what that cap was. */
+  heldBack?: { assignments: Assignment[]; width: number };
+}
+
+/** What every step of a run works from. */
+export interface Job {
+  run: AgentRun;
+  preset: Preset;
+  /** All that the user has said: their question, their focus and their answer. */
+  words: string;
+  focus?: string;
+  /** The lines that every node must be about. A file that is only context is not a scope. */
+  scope?: Target;
+  /** The request, the source and the grounded root: the long prefix that all prompts share. */
+  brief: string;
+  /** For small models, the lines that they may cite. */
+  quotable?: Quotable;
+}
+
+export function depthOf(id: string): number {
+  return id === ROOT ? 0 : id.split(".").length;
+}
+
+export function branchesThat(tree: Tree, ...outcomes: Ruling["outcome"][]): Branch[] {
+  return [...tree.branches.values()].filter(({ ruling }) => outcomes.includes(ruling.outcome));
+}
+
+const STANDING: Ruling["outcome"][] = ["advances", "kept", "pruned", "blocked", "merged"];
+
+export function bestFirst({ ruling: a }: Branch, { ruling: b }: Branch): number {
+  const standing = STANDING.indexOf(a.outcome) - STANDING.indexOf(b.outcome);
+  return standing || (b.rank ?? 0) - (a.rank ?? 0) || (b.total ?? 0) - (a.total ?? 0);
+}

@@ -1,0 +1,137 @@
+import { type Tally, tally } from "../../judging/tally";
+import type { Gate, Preset, Verdict } from "../../presets/preset";
+import type { Node, Ruling, Scorecard } from "../../run/records";
+import { humanize, plural } from "../../run/words";
+import { groupOf } from "./legend";
+
+const ADVANCES_FROM = 11;
+const KEPT_FROM = 8;
+const LADDER: Verdict[] = ["pruned", "kept", "advances"];
+
+/** The verdict on a node, from its judges' scorecards. `seats` is how many judges should have sat. */
+export function rule(preset: Preset, node: Node, cards: Scorecard[], seats = 1): Ruling {
+  const tallied = tally(
+    cards,
+    preset.dimensions.map(({ key }) => key),
+  );
+  const { holds, marks, total } = tallied;
+  const degraded = cards.length < seats;
+  const working = [
+    ...(degraded
+      ? [
+          `${plural(seats - cards.length, "judge")} of ${seats} could not be heard. Of two scores, the lower counts.`,
+        ]
+      : []),
+    holdsWorking(cards, tallied),
+  ];
+  const outcome =
+    holds === "yes" ? verdictOn(preset, node, tallied, working) : holds === "no" ? "pruned" : "blocked";
+  const severity = preset.severity === undefined ? undefined : marks[preset.severity];
+  const question =
+    cards.find((card) => card.question)?.question ?? "The judges disagree on whether it holds.";
+  return {
+    type: "ruling",
+    node: node.id,
+    outcome,
+    label: preset.labels[outcome],
+    group: groupOf(preset, outcome, holds, severity),
+    holds,
+    marks,
+    total,
+    rank: preset.rankBy.reduce((product, key) => product * (marks[key] ?? 0), 1),
+    severity: holds === "yes" ? severity : undefined,
+    degraded: degraded || undefined,
+    question: outcome === "blocked" ? question : undefined,
+    working,
+  };
+}
+
+/** A node that could not be put to a judge, or that no judge answered for. */
+export function block(preset: Preset, node: Node, why: string): Ruling {
+  const group = groupOf(preset, "blocked");
+  return {
+    type: "ruling",
+    node: node.id,
+    outcome: "blocked",
+    label: preset.labels.blocked,
+    group,
+    question: why,
+    working: [why],
+  };
+}
+
+export function mergeInto(survivor: string, node: Node, why: string, own?: Ruling): Ruling {
+  const { holds, marks, total } = own ?? {};
+  const label = `MERGED_INTO=${survivor}`;
+  return {
+    type: "ruling",
+    node: node.id,
+    outcome: "merged",
+    label,
+    mergedInto: survivor,
+    holds,
+    marks,
+    total,
+    working: [why],
+  };
+}
+
+function holdsWorking(cards: Scorecard[], { holds }: Tally): string {
+  const agreeing = cards.filter((card) => card.holds === holds).length;
+  const who = cards.length === 1 ? "The judge" : `${agreeing} of ${cards.length} judges`;
+  if (holds === "yes") return `${who} found that it holds.`;
+  if (holds === "no") return `${who} found that it does not hold, so it is set aside whatever its score.`;
+  return cards.length === 1
+    ? "The judge cannot tell whether it holds."
+    : "No majority can tell whether it holds.";
+}
+
+function verdictOn(preset: Preset, node: Node, { marks, total }: Tally, working: string[]): Verdict {
+  const word = (verdict: Verdict): string =>
+    verdict === "pruned" && preset.severity ? "minor" : humanize(preset.labels[verdict]).toLowerCase();
+  let verdict: Verdict = total >= ADVANCES_FROM ? "advances" : total >= KEPT_FROM ? "kept" : "pruned";
+  const band = {
+    advances: `${ADVANCES_FROM} or more`,
+    kept: `${KEPT_FROM} to ${ADVANCES_FROM - 1}`,
+    pruned: `${KEPT_FROM - 1} or less`,
+  }[verdict];
+  const sum = Object.entries(marks)
+    .map(([key, score]) => `${key} ${score}`)
+    .join(" + ");
+  working.push(`${sum} = ${total}, and ${band} is ${word(verdict)}.`);
+
+  const gates = preset.gates.filter((gate) => applies(gate, node, marks));
+  // Ceilings come last, so that nothing lifts a node past one.
+  for (const [bound, words, direction] of [
+    ["atLeast", "at least", 1],
+    ["atMost", "at most", -1],
+  ] as const) {
+    for (const gate of gates) {
+      const limit = gate[bound];
+      if (!limit || direction * (LADDER.indexOf(limit) - LADDER.indexOf(verdict)) <= 0) continue;
+      verdict = limit;
+      working.push(`Gate: ${describe(preset, gate, marks)}, so it is ${words} ${word(limit)}.`);
+    }
+  }
+  return verdict;
+}
+
+function applies({ when }: Gate, node: Node, marks: Tally["marks"]): boolean {
+  return Object.entries(when).every(([key, test]) =>
+    test === "none" ? saysNone(node.fields[key] ?? "") : test.includes(marks[key] ?? 0),
+  );
+}
+
+/** "None." and "No fix is needed" do; "None of the callers check, so add a guard" does not. */
+function saysNone(text: string): boolean {
+  return /^\W*(none|n\/a|no (fix|change)( is)?)( (needed|required))?\s*([.,;:(—–-]|$)/i.test(text);
+}
+
+function describe({ dimensions }: Preset, { when }: Gate, marks: Tally["marks"]): string {
+  const clauses = Object.entries(when).map(([key, test]) =>
+    test === "none"
+      ? `it has no ${humanize(key).toLowerCase()}`
+      : `${dimensions.find((dimension) => dimension.key === key)?.name ?? key} is ${marks[key] ?? 0}`,
+  );
+  return clauses.join(" and ");
+}

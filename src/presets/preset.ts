@@ -1,0 +1,53 @@
+export type RootKind = "topic" | "artifact" | "code" | "design-prompt";
+
+/** What a verdict can be, in the engine's own words. */
+export type Verdict = "advances" | "kept" | "pruned" | "blocked";
+
+export interface Field {
+  key: string;
+  description: string;
+}
+
+export interface Dimension {
+  key: string;
+  name: string;
+  /** What 0, 1, 2 and 3 mean. */
+  description: string;
+}
+
+/** Bounds the verdict of a node that holds, whatever its total. */
+export interface Gate {
+  /** All must be so: a dimension has one of these scores, or a field says "none". */
+  when: Record<string, number[] | "none">;
+  atMost?: "kept" | "pruned";
+  atLeast?: "advances" | "kept";
+}
+
+/** Plain JSON, since a journal keeps the preset as it was used. */
+export interface Preset {
+  name: string;
+  rootKind: RootKind;
+  /** `finding`, `option`… */
+  subject: string;
+  labels: Record<Verdict, string>;
+  dimensions: Dimension[];
+  /** The first is the node's statement. */
+  fields: Field[];
+  /** The keys of the fields that reports show without being asked. */
+  leadFields: string[];
+  rootFields: Field[];
+  /** Project documents that the run reads, where they exist. */
+  contextPaths: string[];
+  /** The report for each verdict that has one of its own. */
+  files: { advances: string } & Partial<Record<Verdict, string>>;
+  gates: Gate[];
+  /** Nodes are ranked by the product of these dimensions, then by their total. */
+  rankBy: string[];
+  /** The dimension that says how bad a fault is. */
+  severity?: string;
+  fixEdits: boolean;
+  /** The brief for a closing step that compares the best nodes. */
+  conclusion?: string;
+  /** Guidance for authors. Judges never see it. */
+  body: string;
+}

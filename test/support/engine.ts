@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { Engine, type Order, type Settings } from "../../src/engine/engine";
+import type { Watcher } from "../../src/engine/sitting";
+import type { Options } from "../../src/run/events";
+import { askedOf, type Cast, scriptedModel } from "./scripted-model";
+import { startServer } from "./server";
+import { exampleWorkspace, PROJECT } from "./workspace";
+
+/** The real engine and the real SDK, on a copy of the example, with the scripted model behind a loopback server. */
+export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides: Partial<Settings> = {}) {
+  const server = await startServer(scriptedModel(cast));
+  onTestFinished(() => server.close());
+  const engine = new Engine(join(PROJECT, "presets"));
+  const env = { ANTHROPIC_API_KEY: "test-key" };
+  const settings = { provider: "anthropic", baseUrl: server.url, env, allowEmbedded: false, ...overrides };
+  const watcher = (given?: Partial<Watcher>) => ({
+    signal: new AbortController().signal,
+    onEvent() {},
+    onProgress() {},
+    ...given,
+  });
+  const start = (order: Order, watch?: Partial<Watcher>) =>
+    engine.start(engine.plan({ root }, order, settings), watcher(watch));
+
+  return {
+    root,
+    server,
+    engine,
+    settings,
+    start,
+    asked: () => server.requests.map(askedOf),
+    audit: (options: Options = {}, watch?: Partial<Watcher>) =>
+      start(
+        {
+          command: "audit",
+          target: { path: "src/cart.ts", ranges: [] },
+          options: { effort: "quick", ...options },
+        },
+        watch,
+      ),
+    design: (text = "How should carts survive a restart?", options: Options = {}) =>
+      start({ command: "design", text, options: { effort: "quick", ...options } }),
+    resume: async (id: string, options: Options = {}, answer?: string) =>
+      engine.start(engine.planResume({ root }, id, { options, answer }, settings), watcher()),
+  };
+}
