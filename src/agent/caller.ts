@@ -113,7 +113,7 @@ export class Caller {
     if (!reply.tokens)
       put({
         type: "notice",
-        text: "The server reported no usage, so calls are counted at their worst case.",
+        text: "Calls that reported no usage are counted at their worst case.",
       });
     trace?.(step, request, reply);
     queue.widen();

@@ -1,5 +1,5 @@
-import type { JsonSchema, ModelRequest } from "./model";
-import { boundsOf, literalsOf, resolve, variantsOf, type Shape } from "./shape";
+import type { ModelRequest } from "./model";
+import { boundsOf, literalsOf, variantsOf, type Shape } from "./shape";
 
 /** A longer list, such as every line of a file, would repeat the prompt at great length. */
 const MOST_LISTED = 20;
@@ -9,28 +9,25 @@ export function systemWithShape({ system, schema }: Pick<ModelRequest, "system" 
   return `${system}\n\nGive your answer as JSON of this shape, with nothing around it:\n${describeShape(schema)}`;
 }
 
-/** Written like a TypeScript type, which models read well and which takes far fewer tokens than the schema. */
-function describeShape(root: JsonSchema): string {
-  function describe(given: Shape, indent: string, within: string[]): string {
-    if (given.$ref && within.includes(given.$ref)) return "the same shape again";
-    const inner = given.$ref ? [...within, given.$ref] : within;
-    const shape = resolve(given, root);
-
+/** Written like TypeScript types, which models read well and which take far fewer tokens than the schema. */
+function describeShape(root: Shape): string {
+  function describe(shape: Shape, indent: string): string {
+    if (shape.$ref) return shape.$ref === "#" ? "the same shape again" : shape.$ref.replace("#/$defs/", "");
     const literals = literalsOf(shape);
     if (literals) return describeLiterals(literals);
     const variants = variantsOf(shape);
-    if (variants) return variants.map((variant) => describe(variant, indent, inner)).join(" | ");
+    if (variants) return variants.map((variant) => describe(variant, indent)).join(" | ");
 
     switch (shape.type) {
       case "object": {
         const fields = Object.entries(shape.properties ?? {}).map(([name, field]) => {
           const key = JSON.stringify(name) + (shape.required?.includes(name) ? "" : "?");
-          return `${comment(field, `${indent}  `)}${indent}  ${key}: ${describe(field, `${indent}  `, inner)}`;
+          return `${comment(field, `${indent}  `)}${indent}  ${key}: ${describe(field, `${indent}  `)}`;
         });
         return `{\n${fields.join(",\n")}\n${indent}}`;
       }
       case "array":
-        return `[${describe(shape.items ?? {}, indent, inner)}]${range(shape.minItems, shape.maxItems, " items")}`;
+        return `[${describe(shape.items ?? {}, indent)}]${range(shape.minItems, shape.maxItems, " items")}`;
       case "string":
         return `string${range(shape.minLength, shape.maxLength, " characters")}`;
       default:
@@ -38,14 +35,17 @@ function describeShape(root: JsonSchema): string {
     }
   }
 
-  function comment(field: Shape, indent: string): string {
-    const shape = resolve(field, root);
-    const parts = [shape, ...(variantsOf(shape) ?? []), shape.items ?? {}];
-    const said = new Set(parts.flatMap((part) => resolve(part, root).description ?? []));
-    return [...said].map((text) => `${indent}// ${text.replace(/\s+/g, " ")}\n`).join("");
-  }
+  const named = Object.entries(root.$defs ?? {}).map(
+    ([name, shape]) => `${comment(shape, "")}${name} = ${describe(shape, "")}`,
+  );
+  return [describe(root, ""), ...named].join("\nwhere\n");
+}
 
-  return describe(root, "", ["#"]);
+function comment(shape: Shape, indent: string): string {
+  const said = new Set(
+    [shape, ...(variantsOf(shape) ?? []), shape.items].flatMap((part) => part?.description || []),
+  );
+  return [...said].map((text) => `${indent}// ${text.replace(/\s+/g, " ")}\n`).join("");
 }
 
 function describeLiterals(values: unknown[]): string {

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { systemWithShape } from "../../src/models/describe-shape";
 
-const described = (schema: z.ZodType) =>
-  systemWithShape({ system: "", schema: z.toJSONSchema(schema, { reused: "ref" }) });
+const described = (schema: z.ZodType) => systemWithShape({ system: "", schema: z.toJSONSchema(schema) });
 
 test("a shape shows its keys, descriptions, choices and bounds", () => {
   const line = z.int().positive();
@@ -35,4 +34,11 @@ test("a long list of choices is counted, not spelled out", () => {
 test("a shape that holds itself is written once", () => {
   const node: z.ZodType = z.object({ children: z.array(z.lazy(() => node)) });
   expect(described(node)).toContain('"children": [the same shape again]');
+});
+
+test("a named shape is written once, however often it is used", () => {
+  const mark = z.object({ score: z.literal([0, 1]) }).meta({ id: "mark" });
+  expect(described(z.object({ S: mark, P: mark }))).toContain(
+    '{\n  "S": mark,\n  "P": mark\n}\nwhere\nmark = {\n  "score": 0 | 1\n}',
+  );
 });
