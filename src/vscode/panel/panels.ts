@@ -1,0 +1,93 @@
+import { Disposable, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import type { RunFollower } from "../../engine/library";
+import { shorten } from "../../run/words";
+import { keyOf, refOfKey, type RunRef } from "../runs/ref";
+import type { Runs } from "../runs/runs";
+import { loadPage } from "./page";
+import { RunPanel } from "./run-panel";
+
+export const PANEL_TYPE = "coppice.run";
+
+/** At most one panel for each run. */
+export class Panels implements Disposable {
+  private readonly open = new Map<string, RunPanel>();
+  private readonly listeners: Disposable;
+
+  constructor(
+    private readonly runs: Runs,
+    private readonly extensionUri: Uri,
+  ) {
+    this.listeners = Disposable.from(
+      runs.onDidChange(() => this.update()),
+      window.registerWebviewPanelSerializer(PANEL_TYPE, {
+        deserializeWebviewPanel: (view, key: unknown) => {
+          this.restore(view, refOfKey(key));
+          return Promise.resolve();
+        },
+      }),
+    );
+  }
+
+  /** Shows a node's scorecard or, with no node, the result. The keyboard stays put, for going down a list. */
+  show(run: RunRef, node?: string): void {
+    const panel = this.open.get(keyOf(run)) ?? this.create(run);
+    panel.view.reveal(undefined, true);
+    panel.show(node);
+  }
+
+  visibleColumn(run: RunRef): ViewColumn | undefined {
+    const view = this.open.get(keyOf(run))?.view;
+    return view?.visible ? view.viewColumn : undefined;
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private create(run: RunRef): RunPanel {
+    const follower = this.runs.follow(run);
+    const shared = [...this.open.values()].find(({ view }) => view.visible)?.view.viewColumn;
+    const viewColumn = shared ?? (window.activeTextEditor ? ViewColumn.Beside : ViewColumn.Active);
+    const view = window.createWebviewPanel(
+      PANEL_TYPE,
+      shorten(follower.state.header.title, 40),
+      { viewColumn, preserveFocus: true },
+      // A page that was reloaded each time it came back into view would lose the reader's place.
+      { retainContextWhenHidden: true, enableFindWidget: true },
+    );
+    return this.adopt(run, view, follower);
+  }
+
+  private restore(view: WebviewPanel, run: RunRef | undefined): void {
+    // VS Code restores a hidden tab only when it is shown, and by then the run may have a newer panel.
+    const follower = run && !this.open.has(keyOf(run)) ? this.tryFollow(run) : undefined;
+    if (run && follower) this.adopt(run, view, follower);
+    else view.dispose();
+  }
+
+  private adopt(run: RunRef, view: WebviewPanel, follower: RunFollower): RunPanel {
+    const panel = new RunPanel(run, view, follower);
+    this.open.set(keyOf(run), panel);
+    view.onDidDispose(() => this.open.delete(keyOf(run)));
+    view.iconPath = Uri.joinPath(this.extensionUri, "media", "icon.png");
+    loadPage(view.webview, this.extensionUri, keyOf(run));
+    return panel;
+  }
+
+  private update(): void {
+    for (const panel of this.open.values()) {
+      const follower = this.tryFollow(panel.run);
+      if (follower) panel.update(follower);
+      else panel.view.dispose();
+    }
+  }
+
+  /** A run that was deleted or damaged loses its panel quietly: the sidebar shows what became of it. */
+  private tryFollow(run: RunRef): RunFollower | undefined {
+    try {
+      return this.runs.follow(run);
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { WebviewPanel } from "vscode";
+import type { RunFollower } from "../../engine/library";
+import type { RunEvent } from "../../run/events";
+import type { FromPanel, ToPanel } from "../../views/panel-messages";
+import { placeOfId } from "../../views/places";
+import { execute } from "../commands/commands";
+import type { RunRef } from "../runs/ref";
+
+/** The host's side of one run's page. */
+export class RunPanel {
+  /** A page that is still loading would miss messages, so it is only noted what it should show. */
+  private page: { state: "loading"; show?: ToPanel } | { state: "ready"; seen: number } = {
+    state: "loading",
+  };
+
+  constructor(
+    readonly run: RunRef,
+    readonly view: WebviewPanel,
+    private follower: RunFollower,
+  ) {
+    view.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message));
+  }
+
+  show(node?: string): void {
+    const show: ToPanel = { type: "show", node };
+    if (this.page.state === "ready") this.post(show);
+    else this.page.show = show;
+  }
+
+  /** Sends the events that the page has not seen. A new follower has read the journal afresh, and sends them all. */
+  update(follower: RunFollower): void {
+    const afresh = follower !== this.follower;
+    this.follower = follower;
+    if (this.page.state === "loading") return;
+    const events = follower.events.slice(afresh ? 0 : this.page.seen);
+    this.page.seen = follower.events.length;
+    if (events.length > 0) this.post({ type: "events", events: events.map(withoutResult) });
+  }
+
+  private receive(message: FromPanel): void {
+    const { run, page, follower } = this;
+    switch (message.type) {
+      case "ready":
+        this.page = { state: "ready", seen: 0 };
+        this.update(follower);
+        if (page.state === "loading" && page.show) this.post(page.show);
+        break;
+      case "open": {
+        const place = placeOfId(follower.state, message.place);
+        if (place) execute("_coppice.openPlace", run, place);
+        break;
+      }
+      case "stop":
+        execute("coppice.stop", { run });
+        break;
+      case "resume":
+        execute("coppice.resume", { run, answer: message.answer });
+        break;
+    }
+  }
+
+  private post(message: ToPanel): void {
+    void this.view.webview.postMessage(message);
+  }
+}
+
+/** Steps' results are most of a journal, and only a resume reads them. */
+function withoutResult(event: RunEvent): RunEvent {
+  return event.type === "step" ? { ...event, result: undefined } : event;
+}

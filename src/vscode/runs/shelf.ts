@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Listing, listRuns, otherFiles, RunFollower } from "../../engine/library";
+import { InputError, messageOf } from "../../run/run";
+import { summaryOf } from "../../views/summary";
+import type { ListedRun } from "./ref";
+
+/** What one folder's `.specs/` holds. A journal is read in full only if its run is going, or someone looks into it. */
+export class Shelf {
+  private listing: Listing = { runs: [], unreadable: [] };
+  private others: string[] = [];
+  private readonly followers = new Map<string, RunFollower>();
+
+  constructor(
+    readonly root: string,
+    readonly name: string,
+  ) {}
+
+  /** Newest first. */
+  get runs(): ListedRun[] {
+    return this.listing.runs.map((listed) => {
+      const follower = this.followers.get(listed.id);
+      return {
+        run: { root: this.root, id: listed.id },
+        summary: follower ? summaryOf(follower.state) : listed,
+      };
+    });
+  }
+
+  get unreadable(): Listing["unreadable"] {
+    return this.listing.unreadable;
+  }
+
+  get otherFiles(): string[] {
+    return this.others;
+  }
+
+  /** The ids of the runs that some process is writing. */
+  get going(): string[] {
+    return this.runs.filter(({ summary }) => summary.status === "RUNNING").map(({ run }) => run.id);
+  }
+
+  /** Throws an `InputError` if the run has gone, or cannot be read. */
+  follow(id: string): RunFollower {
+    if (!this.listing.runs.some((run) => run.id === id)) {
+      const fault = this.unreadable.find((journal) => journal.id === id);
+      throw new InputError(fault?.message ?? `The run ${id} is no longer in .specs/runs.`);
+    }
+    const follower = this.followers.get(id) ?? new RunFollower(this.root, id);
+    this.followers.set(id, follower);
+    return follower;
+  }
+
+  reload(): void {
+    try {
+      this.listing = listRuns(this.root);
+      this.others = otherFiles(this.root);
+    } catch (error) {
+      this.listing = { runs: [], unreadable: [{ id: ".specs", message: messageOf(error) }] };
+      this.others = [];
+    }
+    for (const [id, { state }] of this.followers) {
+      const listed = this.listing.runs.find((run) => run.id === id);
+      // A journal that had ended and now reads otherwise was resumed, or replaced by git: it is read afresh.
+      const outdated = state.end && !isDeepStrictEqual(summaryOf(state), listed);
+      if (!listed || outdated) this.followers.delete(id);
+    }
+  }
+
+  /** Reads what the going runs have added, and says whether there was anything. */
+  poll(): boolean {
+    let changed = false;
+    for (const id of this.going) {
+      try {
+        changed = !this.followers.has(id) || changed;
+        changed = this.follow(id).poll().length > 0 || changed;
+      } catch {
+        // The listing says what is wrong with the journal, or leaves it out if it has been deleted.
+        this.followers.delete(id);
+        this.reload();
+        changed = true;
+      }
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,85 @@
+import { type Disposable, EventEmitter, type LogOutputChannel } from "vscode";
+import type { Engine, Plan } from "../../engine/engine";
+import type { RunEvent } from "../../run/events";
+import { InputError } from "../../run/run";
+import type { RunState } from "../../run/state";
+import { keyOf, type RunRef } from "./ref";
+
+interface Sitting {
+  /** Absent until the model has answered the first contact, and the journal is open. */
+  key?: string;
+  stop: AbortController;
+  /** A passing state that the journal does not hold, such as a wait before a retry. */
+  progress?: string;
+}
+
+/** The runs that this window is carrying out. They are the only ones that it can stop. */
+export class Sittings implements Disposable {
+  private readonly changes = new EventEmitter<void>();
+  readonly onDidChange = this.changes.event;
+  private readonly going = new Set<Sitting>();
+
+  constructor(private readonly log: LogOutputChannel) {}
+
+  /** Resolves when the run has ended. `onOpen` is called once there is a journal to show. */
+  async carryOut(engine: Engine, plan: Plan, onOpen: (run: RunRef) => void): Promise<RunState> {
+    const sitting: Sitting = { stop: new AbortController() };
+    const onEvent = (event: RunEvent, { header }: RunState): void => {
+      this.record(header.id, event);
+      if (event.type === "call" && event.error === undefined) this.setProgress(sitting, undefined);
+      if (sitting.key !== undefined) return;
+      const run = { root: plan.workspace.root, id: header.id };
+      sitting.key = keyOf(run);
+      onOpen(run);
+    };
+    const onProgress = (text: string): void => {
+      this.log.info(text);
+      this.setProgress(sitting, text);
+    };
+    this.going.add(sitting);
+    try {
+      return await engine.start(plan, { signal: sitting.stop.signal, onEvent, onProgress });
+    } finally {
+      this.going.delete(sitting);
+    }
+  }
+
+  has(run: RunRef): boolean {
+    return this.find(run) !== undefined;
+  }
+
+  progressOf(run: RunRef): string | undefined {
+    return this.find(run)?.progress;
+  }
+
+  stop(run: RunRef): void {
+    const sitting = this.find(run);
+    if (!sitting) throw new InputError("This window is not running that run. Stop it where it was started.");
+    sitting.stop.abort();
+  }
+
+  dispose(): void {
+    for (const { stop } of this.going) stop.abort();
+    this.changes.dispose();
+  }
+
+  private find(run: RunRef): Sitting | undefined {
+    return [...this.going].find(({ key }) => key === keyOf(run));
+  }
+
+  private setProgress(sitting: Sitting, text: string | undefined): void {
+    if (sitting.progress === text) return;
+    sitting.progress = text;
+    this.changes.fire();
+  }
+
+  private record(id: string, event: RunEvent): void {
+    if (event.type === "started" || event.type === "resumed") {
+      this.log.info(`${id} ${event.type} with ${event.models.join(", ")} (${event.provider}).`);
+    } else if (event.type === "call" && event.error !== undefined) {
+      this.log.warn(`${id}, step ${event.step}: ${event.error}`);
+    } else if (event.type === "ended") {
+      this.log.info(`${id} ended as ${event.status}. ${event.message}`);
+    }
+  }
+}

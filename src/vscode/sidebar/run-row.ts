@@ -1,0 +1,57 @@
+import { messageOf } from "../../run/run";
+import type { RunState } from "../../run/state";
+import { outlineOf } from "../../views/outline";
+import { caveatsOf, type RunSummary } from "../../views/summary";
+import { keyOf, type ListedRun, type RunRef } from "../runs/ref";
+import type { Shelf } from "../runs/shelf";
+import type { Sittings } from "../runs/sittings";
+import { outlineRow } from "./outline-rows";
+import { branch, ERROR, type Icon, icon, noteRow, onClick, type Row } from "./row";
+
+const FINISHED: Icon = ["check"];
+const STATUSES: Partial<Record<RunSummary["status"], Icon>> = {
+  RUNNING: ["loading~spin"],
+  EARLY_STOP: ["comment-discussion", "problemsInfoIcon.foreground"],
+  FAILED: ERROR,
+  STOPPED: ["debug-pause"],
+  BUDGET_REACHED: ["warning", "problemsWarningIcon.foreground"],
+  INTERRUPTED: ["debug-disconnect"],
+};
+
+export function runRow(shelf: Shelf, sittings: Sittings, { run, summary }: ListedRun, open: boolean): Row {
+  const { title, line, status, resumable, startedAt } = summary;
+  const children = (): Row[] => {
+    try {
+      return rowsWithin(run, shelf.follow(run.id).state, sittings.progressOf(run));
+    } catch (error) {
+      // The list reads only a journal's two ends, so damage between them first shows here.
+      return [noteRow(`${keyOf(run)}/unreadable`, messageOf(error), ERROR)];
+    }
+  };
+  const stoppable = status === "RUNNING" && sittings.has(run);
+  return {
+    id: keyOf(run),
+    run,
+    label: title,
+    description: line,
+    tooltip: `${title}\n${line}\n\n${run.id}\nStarted ${new Date(startedAt).toLocaleString()}`,
+    iconPath: icon(STATUSES[status] ?? FINISHED),
+    contextValue: stoppable ? "stoppable" : resumable ? "resumable" : undefined,
+    command: onClick("_coppice.showRun", run),
+    ...branch(children, open),
+  };
+}
+
+function rowsWithin(run: RunRef, state: RunState, progress: string | undefined): Row[] {
+  const id = keyOf(run);
+  const { end } = state;
+  const outline = outlineOf(state).map((item) => outlineRow(run, item));
+  const caveats = caveatsOf(state).map((text, index) => noteRow(`${id}/caveat/${index}`, text, ["warning"]));
+  const command = onClick("_coppice.showRun", run);
+  const notes = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, command }));
+
+  const going = progress ?? (outline.length === 0 ? `${state.phase}…` : undefined);
+  const standing = end ? (end.question?.text ?? end.failure?.message) : going;
+  const lead = standing === undefined ? [] : [noteRow(`${id}/standing`, standing, ["info"])];
+  return [...notes(lead), ...outline, ...notes(caveats)];
+}

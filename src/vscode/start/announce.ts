@@ -1,0 +1,32 @@
+import type { RunState } from "../../run/state";
+import { summaryOf } from "../../views/summary";
+import { execute } from "../commands/commands";
+import type { ModelSetup } from "../model/setup";
+import { notify } from "../notify";
+import type { RunRef } from "../runs/ref";
+
+/** A failure is always told, a stop never, and any other ending only if the user cannot see the run. */
+export async function announceEnd(
+  run: RunRef,
+  state: RunState,
+  seenIn: "panel" | "sidebar" | "none",
+  setup: ModelSetup,
+): Promise<void> {
+  const { end } = state;
+  if (!end || end.status === "STOPPED") return;
+  const { title, line } = summaryOf(state);
+  const resume = (): void => execute("coppice.resume", { run });
+  const show = (): void => execute("_coppice.showRun", run);
+
+  if (end.status === "FAILED" && end.failure?.reason === "setup") {
+    if (await setup.offerMending(end.message)) resume();
+  } else if (end.status === "FAILED") {
+    await notify("error", `${title} failed. ${end.message}`, { Resume: resume, "Show run": show });
+  } else if (end.question) {
+    // Resuming asks the question. The panel has its own box for the answer.
+    if (seenIn === "sidebar") resume();
+    if (seenIn === "none") await notify("info", `${title} asks: ${end.question.text}`, { "Answer…": resume });
+  } else if (seenIn === "none") {
+    await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { "Show result": show });
+  }
+}
