@@ -1,46 +1,37 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-
-export type TabId = "result" | "scorecards";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { keep, recall } from "./storage";
 
 /** Where the reader is. */
 export interface Bookmark {
-  tab: TabId;
+  tab: "result" | "scorecards";
   /** The node on the Scorecards tab. */
   node?: string;
 }
 
-/**
- * VS Code throws a hidden panel's page away, and the webview state is the host's, so what the page
- * wants to keep goes in the session's storage. A browser may refuse that, which costs only the place.
- */
-function recall(key: string): unknown {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
+export type Turn = (change: Partial<Bookmark>) => void;
 
-function keep(key: string, value: Bookmark | number): void {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // As above.
-  }
-}
-
-export function useBookmark(runKey: string): [Bookmark, (change: Partial<Bookmark>) => void] {
-  const [bookmark, set] = useState(() => (recall(runKey) as Bookmark | null) ?? { tab: "result" as const });
+export function useBookmark(runKey: string): [Bookmark, Turn] {
+  const [bookmark, set] = useState<Bookmark>(() => (recall(runKey) as Bookmark | null) ?? { tab: "result" });
   useLayoutEffect(() => keep(runKey, bookmark), [runKey, bookmark]);
   return [bookmark, (change) => set((before) => ({ ...before, ...change }))];
 }
 
-/** Gives each view its own scroll position, so that coming back from a scorecard lands where the reader left. */
-export function useScrollOf(viewKey: string): void {
+type Scrolls = Partial<Record<Bookmark["tab"], { node?: string; top: number }>>;
+
+/** Each tab comes back as the reader left it, but another node's scorecard starts at the top. */
+export function useKeptScroll(runKey: string, { tab, node: chosen }: Bookmark): void {
+  const key = `${runKey}/scroll`;
+  const scrolls = useMemo(() => (recall(key) ?? {}) as Scrolls, [key]);
+  const node = tab === "scorecards" ? chosen : undefined;
   useLayoutEffect(() => {
-    scrollTo(0, Number(recall(viewKey)));
-    const save = (): void => keep(viewKey, scrollY);
+    const left = scrolls[tab];
+    scrollTo(0, left && left.node === node ? left.top : 0);
+    const save = (): void => {
+      scrolls[tab] = { node, top: scrollY };
+      keep(key, scrolls);
+    };
+    save();
     addEventListener("scroll", save);
     return () => removeEventListener("scroll", save);
-  }, [viewKey]);
+  }, [key, scrolls, tab, node]);
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { type Bookmark, useBookmark, useScrollOf } from "./bookmark";
+import { type Bookmark, type Turn, useBookmark, useKeptScroll } from "./bookmark";
+import { useKeptFocus } from "./focus";
 import { Header } from "./header/header";
 import { listen } from "./host";
 import { Spinner, Tabs } from "./parts/toolkit";
@@ -31,7 +32,7 @@ interface Props {
   runKey: string;
   run: RunView;
   bookmark: Bookmark;
-  turn: (change: Partial<Bookmark>) => void;
+  turn: Turn;
 }
 
 function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
@@ -40,7 +41,8 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
   useLayoutEffect(() => {
     if (tab === "scorecards" && node === undefined && entry) turn({ node: entry.node.id });
   });
-  useScrollOf(`${runKey}/${tab === "result" ? tab : (entry?.node.id ?? "")}`);
+  useKeptScroll(runKey, { tab, node: entry?.node.id });
+  useKeptFocus();
 
   const show = (id: string): void => turn({ tab: "scorecards", node: id });
   return (

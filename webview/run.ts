@@ -31,7 +31,7 @@ export function useLiveRun(): RunView | undefined {
 }
 
 interface Page extends RunView {
-  /** Turns to a node's scorecard, and takes the keyboard there. */
+  /** Turns to a node's scorecard. */
   show: (node: string) => void;
 }
 

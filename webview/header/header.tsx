@@ -11,6 +11,7 @@ import { Status } from "./status";
 export function Header(): VNode {
   const { state } = usePage();
   const { header, usage, models } = state;
+  const headline = headlineOf(state);
   const facts = [
     usage.calls > 0 && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
     models.join(", "),
@@ -20,10 +21,10 @@ export function Header(): VNode {
     <header class="header stack">
       <div>
         <h1>{header.title}</h1>
-        <p class="headline">{headlineOf(state)}</p>
+        {/* With nothing found so far, the headline is only the phase, which the status gives. */}
+        {!headline.startsWith(state.phase) && <p class="headline">{headline}</p>}
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       </div>
-      <Status />
       {header.recorded !== undefined && (
         <Note name="history" tone="info">
           <p>
@@ -31,6 +32,7 @@ export function Header(): VNode {
           </p>
         </Note>
       )}
+      <Status />
       <Caveats />
     </header>
   );

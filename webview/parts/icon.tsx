@@ -15,9 +15,9 @@ export function Icon({ name, tone }: Sign): VNode {
   return <span class={`icon codicon codicon-${name}`} data-tone={tone} aria-hidden="true" />;
 }
 
-/** Shapes differ as well as colours, for those who cannot tell the colours apart. */
+/** As in the sidebar. */
 export const OUTCOME_SIGNS: Record<Outcome, Sign> = {
-  advances: { name: "circle-large-filled", tone: "info" },
+  advances: { name: "circle-large-filled", tone: "good" },
   kept: { name: "circle-large", tone: "info" },
   blocked: { name: "question", tone: "warning" },
   pruned: { name: "circle-slash", tone: "quiet" },

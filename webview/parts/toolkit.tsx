@@ -6,7 +6,6 @@ import {
   vsCodePanelTab,
   vsCodePanelView,
   vsCodeProgressRing,
-  vsCodeTag,
   vsCodeTextArea,
 } from "@vscode/webview-ui-toolkit";
 import { type ComponentChildren, h, type VNode } from "preact";
@@ -18,7 +17,6 @@ provideVSCodeDesignSystem().register(
   vsCodePanelTab(),
   vsCodePanelView(),
   vsCodeProgressRing(),
-  vsCodeTag(),
   vsCodeTextArea(),
 );
 
@@ -33,7 +31,6 @@ interface TabsProps<Id> {
   onChange: (id: Id) => void;
 }
 
-/** The panels are plain elements: the toolkit's own switch a frame late, which would lose the scroll position. */
 export function Tabs<Id extends string>({ label, tabs, active, onChange }: TabsProps<Id>): VNode {
   const change = ({ detail }: CustomEvent<Element | undefined>): void => {
     // A `change` from a control within a tab bubbles up to here too.
@@ -45,6 +42,7 @@ export function Tabs<Id extends string>({ label, tabs, active, onChange }: TabsP
     { "aria-label": label, activeid: active, activeindicator: false, onChange: change },
     [
       tabs.map(({ id, label }) => element("panel-tab", { id }, label)),
+      // At first the toolkit hides the other views a moment late, which would upset a restored scroll position.
       tabs.map(({ id, content }) =>
         element("panel-view", { id: `${id}-view`, hidden: id !== active }, content),
       ),
@@ -63,10 +61,6 @@ interface ButtonProps {
 
 export function Button({ appearance = "primary", label, children, ...props }: ButtonProps): VNode {
   return element("button", { "aria-label": label, title: label, appearance, ...props }, children);
-}
-
-export function Tag({ children }: { children: ComponentChildren }): VNode {
-  return element("tag", {}, children);
 }
 
 interface TextAreaProps {

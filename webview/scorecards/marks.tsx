@@ -23,7 +23,7 @@ export function Marks({ entry }: { entry: Entry }): VNode | null {
       <Fold summary={<span class="muted">What the scores mean</span>}>
         <dl class="fields">
           {rubric.dimensions.map(({ key, name, description }) => (
-            <Field key={key} term={`${humanize(name)} (${key})`}>
+            <Field key={key} term={humanize(name)}>
               <Prose text={description} />
             </Field>
           ))}
@@ -45,7 +45,9 @@ function Dimension({ entry: { cards, ruling }, dimension: { key, name }, max }: 
   const differ = new Set(marks.map(({ score }) => score)).size > 1;
   const term = (
     <div class="dimension">
-      <span>{humanize(name)}</span>
+      <span>
+        {humanize(name)} <span class="muted">{key}</span>
+      </span>
       {counted !== undefined && <Meter score={counted} max={max} />}
       {differ && <Differ />}
     </div>

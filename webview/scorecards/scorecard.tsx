@@ -22,23 +22,23 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
   const { node, ruling } = entry;
   // The case for a false claim, and its fix, would only mislead. The fields are still there, folded.
   const refuted = ruling?.holds === "no";
+  const working = ruling?.working.filter((step) => step !== ruling.question) ?? [];
   return (
     <About node={node}>
       <article class="scorecard stack">
         <Standing entry={entry} />
-        <Faults node={node} />
+        {node.faults?.length ? <Faults faults={node.faults} /> : <OpenQuestion entry={entry} />}
         <div class="stack">
           <Prose text={statementOf(node)} />
-          <OpenQuestion entry={entry} />
           <Excerpts citations={node.citations} />
         </div>
         {!refuted && <Fields node={node} keys={legend?.leadFields ?? []} />}
         <Answers entry={entry} />
         <Marks entry={entry} />
-        {ruling && ruling.working.length > 0 && (
+        {working.length > 0 && (
           <Part title="How the verdict was reached">
             <ol>
-              {ruling.working.map((step) => (
+              {working.map((step) => (
                 <li key={step}>
                   <Phrase text={step} />
                 </li>
@@ -55,7 +55,7 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
         )}
         <Duplicates entry={entry} />
         <div class="part">
-          <Fold summary={<h3>All {Object.keys(node.fields).length} fields</h3>}>
+          <Fold summary={<h3>All fields</h3>}>
             <Fields node={node} />
           </Fold>
         </div>

@@ -19,7 +19,7 @@ export function Standing({ entry }: { entry: Entry }): VNode {
         <strong>{group?.title ?? "Merged into"}</strong>
         {ruling?.mergedInto ? <NodeTitle id={ruling.mergedInto} /> : <Badges entry={entry} />}
       </div>
-      <h2 tabIndex={-1}>
+      <h2 tabIndex={-1} data-focus-start>
         <Phrase text={node.title} />
       </h2>
       <p class="muted">

@@ -1,0 +1,49 @@
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+import { describe, expect, it } from "vitest";
+import { lacksBrowser } from "../support/browser";
+import { ASKING, GOING } from "./support/audit";
+import { DESIGN } from "./support/design";
+import { usePanel } from "./support/panel";
+import { THEMES } from "./support/themes";
+
+/** What axe finds, and whether anything sticks out sideways. */
+async function faultsOf(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+  const overflows = await page.evaluate("document.documentElement.scrollWidth > innerWidth");
+  return [
+    ...violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    ),
+    ...(overflows ? ["The page scrolls sideways."] : []),
+  ];
+}
+
+describe.skipIf(lacksBrowser())("accessibility", () => {
+  const open = usePanel();
+  const looks = THEMES.flatMap((theme) => [400, 1280].map((width) => ({ theme, width })));
+
+  it.for(looks)("has no fault in the $theme theme at $width px", async (look) => {
+    const { page, send } = await open([...GOING, { type: "notice", text: "src/cart.ts:1 changed." }], look);
+    await page.getByRole("heading", { name: "Refuted" }).click();
+    const faults = await faultsOf(page);
+    for (const node of ["B1", "A1"]) {
+      await send({ type: "show", node });
+      faults.push(...(await faultsOf(page)));
+    }
+    await send({ type: "show" });
+    for (const events of [DESIGN, ASKING]) {
+      await send({ type: "events", events });
+      faults.push(...(await faultsOf(page)));
+    }
+    expect(faults).toEqual([]);
+  });
+
+  it("moves between the tabs with the arrow keys", async () => {
+    const { page } = await open(DESIGN);
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("ArrowRight");
+    expect(await page.getByRole("heading", { level: 2 }).innerText()).toBe("Keep carts in SQLite");
+  });
+});

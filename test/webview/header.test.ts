@@ -1,0 +1,76 @@
+import { describe, expect, it } from "vitest";
+import { Halt } from "../../src/run/run";
+import { lacksBrowser } from "../support/browser";
+import { ASKING, AUDIT, GOING, OPENING } from "./support/audit";
+import { RESTORE, usePanel } from "./support/panel";
+import { ended, RESUMED, started } from "./support/records";
+
+describe.skipIf(lacksBrowser())("the header", () => {
+  const open = usePanel();
+
+  it("gives the result in plain words, with the spend, the model and how the run ended", async () => {
+    const { page } = await open(AUDIT);
+    const text = await page.getByRole("banner").innerText();
+    expect(text).toContain("1 confirmed, 1 marginal, 2 unsettled");
+    expect(text).toContain("$0.84 in 1 call · scripted");
+    expect(text).toContain("Finished 1 round.");
+    expect(await page.getByRole("banner").getByRole("button").count()).toBe(0);
+  });
+
+  it("follows the phase and offers Stop while the run goes", async () => {
+    const { page, send, posted } = await open(GOING);
+    await send({ type: "events", events: [{ type: "phase", name: "Merging" }] });
+    expect(await page.getByRole("status").innerText()).toBe("Merging…");
+    await page.getByRole("button", { name: "Stop" }).click();
+    expect(await posted()).toContainEqual({ type: "stop" });
+  });
+
+  it("says once why a run failed, offers Resume, and does not read as a run that found nothing", async () => {
+    const { ending } = new Halt("FAILED", "auth", "The key was refused.");
+    const { page, posted } = await open([...OPENING, ended(ending)]);
+    expect(await page.getByText("The key was refused.").count()).toBe(1);
+    expect(await page.getByRole("tabpanel").innerText()).toBe(
+      "The run did not get as far as a first finding.",
+    );
+    await page.getByRole("button", { name: "Resume" }).click();
+    expect(await posted()).toContainEqual({ type: "resume" });
+  });
+
+  it("resumes with the answer to the run's question, and keeps the answer until the run goes on", async () => {
+    const { page, send, posted } = await open(ASKING);
+    const box = page.getByRole("textbox", { name: "Your answer" });
+    const button = page.getByRole("button", { name: "Answer and resume" });
+    expect(await button.isDisabled()).toBe(true);
+    await box.fill(" The one in memory. ");
+    await button.click();
+    expect(await posted()).toContainEqual({ type: "resume", answer: "The one in memory." });
+
+    await send({ type: "events", events: ASKING });
+    expect(await box.inputValue()).toBe(" The one in memory. ");
+    await send({ type: "events", events: [RESUMED] });
+    expect(await box.count()).toBe(0);
+  });
+
+  it("states every caveat, on either tab", async () => {
+    const { page, send } = await open([
+      ...AUDIT,
+      { type: "notice", text: "tiny is a small model: its verdicts deserve little trust." },
+      { type: "step", key: "B1/judge/2", lost: "No usable answer." },
+    ]);
+    await send({ type: "show", node: "B1" });
+    expect(await page.getByRole("list", { name: "Caveats" }).getByRole("listitem").allInnerTexts()).toEqual([
+      "tiny is a small model: its verdicts deserve little trust.",
+      "Step B1/judge/2 was lost: No usable answer.",
+    ]);
+  });
+
+  it("labels a recorded example", async () => {
+    const { page } = await open([started("Audit", { recorded: "Made in March." }), ...AUDIT.slice(1)]);
+    expect(await page.getByRole("banner").innerText()).toContain("Recorded example. Made in March.");
+  });
+
+  it("leaves the host's string in the webview state, as it was given", async () => {
+    const { page } = await open(AUDIT);
+    expect(await page.evaluate("webviewState")).toBe(RESTORE);
+  });
+});

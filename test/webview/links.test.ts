@@ -1,0 +1,42 @@
+import { describe, expect, it } from "vitest";
+import { lacksBrowser } from "../support/browser";
+import { AUDIT, OPENING } from "./support/audit";
+import { usePanel } from "./support/panel";
+import { node } from "./support/records";
+
+describe.skipIf(lacksBrowser())("links to code", () => {
+  const open = usePanel();
+
+  it("posts the id of a citation's place, not its path, when it is clicked", async () => {
+    const { page, posted } = await open(AUDIT);
+    await page.getByRole("link", { name: "src/cart.ts:61-64" }).click();
+    expect(await posted()).toEqual([{ type: "ready" }, { type: "open", place: "1:61:64" }]);
+  });
+
+  it("follows a place in a code span from the keyboard", async () => {
+    const { page, posted } = await open(AUDIT);
+    await page.getByRole("button", { name: "Coupon applies twice on retry" }).focus();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    expect(await posted()).toContainEqual({ type: "open", place: "0:18:18" });
+  });
+
+  it("links only the places that exist", async () => {
+    const statement = "See src/cart.ts:120, src/cart.ts:121, src/other.ts:1 and **cart.ts:3-4**, at 12:30.";
+    const { page } = await open([...OPENING, node("B1", "Places", statement)]);
+    expect(await page.getByRole("link").allInnerTexts()).toEqual(["src/cart.ts:120", "cart.ts:3-4"]);
+  });
+
+  it("links nothing in the prose about a node that has faults", async () => {
+    const { page, send } = await open(AUDIT);
+    const article = page.getByRole("article").filter({ hasText: "Tax is skipped for gifts" });
+    expect(await article.innerText()).toContain("src/cart.ts:70");
+    expect(await article.getByRole("link").count()).toBe(0);
+
+    await send({ type: "show", node: "A1" });
+    await page.getByText("All fields").click();
+    await page.getByText("Statement", { exact: true }).waitFor();
+    expect(await article.innerText()).toContain("The quote “if (gift) return;” is not in src/cart.ts.");
+    expect(await page.getByRole("link").count()).toBe(0);
+  });
+});

@@ -1,0 +1,53 @@
+import { describe, expect, it } from "vitest";
+import { lacksBrowser } from "../support/browser";
+import { AUDIT } from "./support/audit";
+import { CONCLUSION, DESIGN } from "./support/design";
+import { usePanel } from "./support/panel";
+
+describe.skipIf(lacksBrowser())("the Result tab", () => {
+  const open = usePanel();
+
+  it("lists each finding once, best group first, with every framing that found it", async () => {
+    const { page } = await open(AUDIT);
+    expect(await page.getByRole("heading", { level: 2 }).allInnerTexts()).toEqual([
+      "Confirmed (1)",
+      "Marginal (1)",
+      "Unsettled (2)",
+      "Refuted (1)",
+    ]);
+    expect(await page.getByRole("article").first().innerText()).toMatch(
+      /^Coupon applies twice on retry\s+13\/15.*Found by inversion, failure-driven$/s,
+    );
+    expect(await page.getByText("A retry repeats the discount").count()).toBe(0);
+  });
+
+  it("shows what keeps an unsettled finding open", async () => {
+    const { page } = await open(AUDIT);
+    expect(await page.getByText("Can a price change while a cart is open?").isVisible()).toBe(true);
+  });
+
+  it("folds refuted findings away, with the judge's reason inside", async () => {
+    const { page } = await open(AUDIT);
+    const refuted = page.getByRole("article").filter({ hasText: "A negative quantity" });
+    expect(await refuted.count()).toBe(0);
+    await page.getByRole("heading", { name: "Refuted" }).click();
+    expect(await refuted.innerText()).toContain("Its only caller rejects that at src/checkout.ts:9.");
+  });
+
+  it("opens with the pick, its case and the trade-offs when the run has a conclusion", async () => {
+    const { page } = await open(DESIGN);
+    expect(await page.getByRole("tabpanel").innerText()).toMatch(
+      /^The pick\s+Keep carts in SQLite.*one map.*Runner-up\s+Keep carts in a signed cookie.*Every deploy.*A second server/s,
+    );
+    const cells = page.getByRole("row", { name: "Keep carts in SQLite" }).getByRole("cell");
+    expect(await cells.allInnerTexts()).toEqual([
+      CONCLUSION.tradeOffs[0].gains,
+      CONCLUSION.tradeOffs[0].costs,
+    ]);
+  });
+
+  it("says so when the advice is to change nothing", async () => {
+    const { page } = await open([...DESIGN, { ...CONCLUSION, pick: undefined }]);
+    expect(await page.getByRole("heading", { name: "The pick Change nothing" }).isVisible()).toBe(true);
+  });
+});

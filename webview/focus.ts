@@ -1,0 +1,19 @@
+import { useLayoutEffect } from "preact/hooks";
+
+/**
+ * When a render takes away what had the keyboard's focus, passes it on: to the scorecard that has just
+ * opened, or else to the same title in the group that a verdict has moved it to.
+ */
+export function useKeptFocus(): void {
+  const before = document.activeElement;
+  useLayoutEffect(() => {
+    if (!(before instanceof HTMLElement) || before.checkVisibility() || !document.hasFocus()) return;
+    const sameTitle = `[data-node="${CSS.escape(before.dataset.node ?? "")}"]`;
+    const heir = visible("[data-focus-start]") ?? visible(sameTitle);
+    heir?.focus({ preventScroll: true });
+  });
+}
+
+function visible(selector: string): HTMLElement | undefined {
+  return Array.from(document.querySelectorAll<HTMLElement>(selector)).find((each) => each.checkVisibility());
+}
