@@ -37,17 +37,13 @@ export function Tabs<Id extends string>({ label, tabs, active, onChange }: TabsP
     const chosen = tabs.find(({ id }) => id === detail?.id);
     if (chosen) onChange(chosen.id);
   };
-  return element(
-    "panels",
-    { "aria-label": label, activeid: active, activeindicator: false, onChange: change },
-    [
-      tabs.map(({ id, label }) => element("panel-tab", { id }, label)),
-      // At first the toolkit hides the other views a moment late, which would upset a restored scroll position.
-      tabs.map(({ id, content }) =>
-        element("panel-view", { id: `${id}-view`, hidden: id !== active }, content),
-      ),
-    ],
-  );
+  return element("panels", { "aria-label": label, activeid: active, onChange: change }, [
+    tabs.map(({ id, label }) => element("panel-tab", { id }, label)),
+    // At first the toolkit hides the other views a moment late, which would upset a restored scroll position.
+    tabs.map(({ id, content }) =>
+      element("panel-view", { id: `${id}-view`, hidden: id !== active }, content),
+    ),
+  ]);
 }
 
 interface ButtonProps {
