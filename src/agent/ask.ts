@@ -7,7 +7,8 @@ import { CHARS_PER_TOKEN } from "./material";
 import { jsonSchemaOf, readAnswer } from "./shape";
 import { runTool, TOOLS } from "./tools";
 
-const MAX_TOOL_TURNS = 14;
+/** Repairs apart. The last turn must answer. */
+const MAX_TURNS = 15;
 const NO_MORE_READING = "There is no room for more reading. Answer now, from what you have seen.";
 
 export interface Checked<T> {
@@ -76,7 +77,7 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
     turns.push({ from: "model", reply });
     if (reply.stop === "tools") {
       if (mustAnswer && repairs-- === 0) return giveUp("the model kept reading and never answered.");
-      const room: number = mustAnswer || turn > MAX_TOOL_TURNS ? 0 : roomLeft(model, { ...request, turns });
+      const room: number = mustAnswer || turn >= MAX_TURNS - 1 ? 0 : roomLeft(model, { ...request, turns });
       const results: ToolResult[] = await run.draft(`${draftKey} tools`, () => runTools(run, reply, room));
       turns.push({ from: "tools", results });
       mustAnswer = results.some(({ text }) => text === NO_MORE_READING);

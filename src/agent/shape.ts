@@ -23,14 +23,25 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 /** Reads an answer as models really write them: after a `<think>` block, in a fence, amid prose, or a little broken. */
 export function readAnswer<T>(text: string, schema: z.ZodType<T>): Read<T> {
   const answer = text.replace(/^\s*<think>[\s\S]*?<\/think>/, "");
-  const fenced = /^```\w*[ \t]*\n([\s\S]*?)\n```/m.exec(answer)?.[1] ?? "";
-  const braced = (start: number): string =>
-    start < 0 ? "" : answer.slice(start, answer.lastIndexOf("}") + 1);
-  const reads = [fenced, braced(answer.search(/\{\s*["']/)), braced(answer.indexOf("{"))]
+  const reads = objectsIn(answer)
+    .sort((a, b) => b.length - a.length)
     .map(parseLoosely)
     .filter((value) => typeof value === "object" && value !== null)
     .map((value) => readValue(value, schema));
   return reads.find((read) => "value" in read) ?? reads[0] ?? { faults: ["The reply holds no JSON object."] };
+}
+
+/** Each outermost pair of braces that could be a JSON object. The last may be left open. */
+function objectsIn(text: string): string[] {
+  const start = text.search(/\{\s*(["']|\w+\s*:)/);
+  if (start < 0) return [];
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"|[{}]/gs)) {
+    depth += token === "{" ? 1 : token === "}" ? -1 : 0;
+    const end = start + index + 1;
+    if (depth === 0) return [text.slice(start, end), ...objectsIn(text.slice(end))];
+  }
+  return [text.slice(start)];
 }
 
 function parseLoosely(text: string): unknown {

@@ -57,11 +57,10 @@ export function verifyEdit(source: Source, replacement: Replacement): Edit | str
 
   const end = start + replacement.old.length;
   const from = text.slice(0, start).lastIndexOf("\n") + 1;
-  const to = `${text}\n`.indexOf("\n", end - 1);
+  const to = `${text}\n`.indexOf("\n", end);
   const before = text.slice(from, to);
   const startLine = text.slice(0, from).split("\n").length;
   const after = text.slice(from, start) + replacement.new + text.slice(end, to);
   const endLine = startLine + before.split("\n").length - 1;
-  // Old text that takes in its last newline leaves that newline to the file.
-  return { path, startLine, endLine, before, after: end > to ? after.replace(/\n$/, "") : after };
+  return { path, startLine, endLine, before, after };
 }

@@ -8,7 +8,8 @@ export interface Span {
   place?: Place;
 }
 
-const MENTION = /((?:[\p{L}\p{N}_.@+#%[\]-]+\/)*[\p{L}\p{N}_.@+-]+):(\d+)(?:[-–](\d+))?/gu;
+const MENTION =
+  /(?<![\p{L}\p{N}_])((?:(?:[\p{L}\p{N}_.@+#%-]+|\[[\w.]+\])\/)*[\p{L}\p{N}_.@+-]+):(\d+)(?:[-–](\d+))?/gu;
 
 /** Splits prose at each `file:line` that exists among the files that the run read. */
 export function spansOf(state: RunState, prose: string): Span[] {

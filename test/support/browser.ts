@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { onPath } from "./on-path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 const STAY_OFFLINE = [
@@ -10,10 +9,8 @@ const STAY_OFFLINE = [
   "--disable-quic",
 ];
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+const executablePath = onPath(...NAMES);
+export const HAS_BROWSER = executablePath !== undefined;
 
 /** Whether tests that need a browser should be skipped. In CI they never are, so that they fail instead. */
 export function lacksBrowser(): boolean {

@@ -88,7 +88,7 @@ export interface Asked extends SeenRequest {
 
 export interface Cast {
   /** The idea for an author's framing. `nth` is 1 for E's second child. An id stands for "same as" that node. */
-  idea?: (framing: string, asked: Asked, nth: number) => Idea | string;
+  idea?: (framing: string, asked: Asked, nth: number) => Idea | string | undefined;
   /** The idea that a reviser writes, or that a judge sees. By default, the one that the author wrote. */
   later?: (idea: Idea, asked: Asked) => Idea;
   /** Answers in the model's place, where it returns something. `usual` is what would have been answered. */

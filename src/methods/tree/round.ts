@@ -1,10 +1,9 @@
 import type { Node, Ruling, Scorecard } from "../../run/records";
 import { allOf, StepLost } from "../../run/run";
 import { type Draft, revise, write } from "./author";
-import type { Framing } from "./framings";
 import { judge } from "./judge";
 import { findDuplicates } from "./merge";
-import type { Branch, Job, Tree, Wave } from "./tree";
+import { type Branch, graft, type Job, type Tree, type Wave } from "./tree";
 import { block, mergeInto, rule } from "./verdict";
 
 const PANEL_SEATS = 3;
@@ -42,12 +41,7 @@ export async function growWave(job: Job, tree: Tree, wave: Wave): Promise<void> 
     }),
   );
 
-  tree.waves.push(wave);
-  for (const { parent } of wave.assignments) tree.fired.set(parent, tree.fired.get(parent) ?? new Set());
-  for (const branch of fresh) {
-    tree.branches.set(branch.node.id, branch);
-    tree.fired.get(branch.node.parentId ?? "")?.add(branch.node.framing as Framing);
-  }
+  graft(tree, wave, fresh);
 }
 
 /** Takes a child from its author to its first verdict. */

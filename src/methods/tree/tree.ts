@@ -58,6 +58,17 @@ export interface Job {
   quotable?: Quotable;
 }
 
+/** Adds a finished wave's nodes to the tree. */
+export function graft(tree: Tree, wave: Wave, fresh: Branch[]): void {
+  tree.waves.push(wave);
+  for (const { parent } of wave.assignments) tree.fired.set(parent, tree.fired.get(parent) ?? new Set());
+  for (const branch of fresh) {
+    const { id, parentId = ROOT, framing } = branch.node;
+    tree.branches.set(id, branch);
+    tree.fired.get(parentId)?.add(framing as Framing);
+  }
+}
+
 export function depthOf(id: string): number {
   return id === ROOT ? 0 : id.split(".").length;
 }

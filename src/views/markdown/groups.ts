@@ -47,7 +47,7 @@ export function conclusion(page: Page, { pick, runnerUp, ...closing }: Conclusio
     prose(page, closing.why),
     places.length > 0 && `Evidence: ${places.join(", ")}`,
     runnerUp && `**Runner-up:** ${name(runnerUp)}`,
-    `**If nothing changes.** ${prose(page, closing.ifNothingChanges)}`,
+    prose(page, closing.ifNothingChanges, "**If nothing changes.** "),
     "**What would flip the choice**",
     bullets(closing.wouldFlip.map((text) => inline(page, text))),
     "## Trade-offs",

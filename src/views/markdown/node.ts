@@ -7,7 +7,7 @@ import { blocks, bullets, escape, evidence, fenced, inline, link, type Page, pro
 
 /** A node in full: all its fields, each judge's scorecard, and the ruling's working. */
 export function nodePage(state: RunState, entry: Entry, depth: number): string {
-  const page = { state, depth };
+  const page = pageFor({ state, depth }, entry);
   const { node, ruling, cards } = entry;
   return `${blocks([
     `# ${node.id} · ${inline(page, node.title)}`,
@@ -24,7 +24,8 @@ export function nodePage(state: RunState, entry: Entry, depth: number): string {
 }
 
 /** A node as a list of them shows it: what a reader needs in order to act, and a link to the rest. */
-export function nodeDigest(page: Page, entry: Entry): string {
+export function nodeDigest(list: Page, entry: Entry): string {
+  const page = pageFor(list, entry);
   const { node, ruling, cards } = entry;
   const refuted = ruling?.holds === "no";
   const deciding = cards.find(({ holds }) => holds === ruling?.holds);
@@ -34,13 +35,15 @@ export function nodeDigest(page: Page, entry: Entry): string {
     `${standing(page, entry)} · [scorecard](nodes/${node.id}.md)`,
     prose(page, statementOf(node)),
     ...node.citations.slice(0, 2).map((citation) => evidence(page, citation)),
-    ...lead.map(
-      (key) => node.fields[key] && `**${escape(humanize(key))}.** ${prose(page, node.fields[key])}`,
-    ),
+    ...lead.map((key) => node.fields[key] && prose(page, node.fields[key], `**${escape(humanize(key))}.** `)),
     deciding && answer(page, deciding),
-    ruling?.question && `**Open question.** ${prose(page, ruling.question)}`,
+    ruling?.question && prose(page, ruling.question, "**Open question.** "),
     !refuted && fix(page, entry),
   ]);
+}
+
+function pageFor(page: Page, { node }: Entry): Page {
+  return { ...page, unverified: node.faults !== undefined };
 }
 
 function standing({ state }: Page, entry: Entry): string {
@@ -69,7 +72,7 @@ function answer(page: Page, card: Scorecard): string {
   const question = escape(page.state.legend?.holdsQuestion ?? "Does it hold?");
   const places = fileCitations(card).map((citation) => link(page, citation));
   return blocks([
-    `**${question} ${HOLDS_WORDS[card.holds]}.** ${prose(page, card.reason)}`,
+    prose(page, card.reason, `**${question} ${HOLDS_WORDS[card.holds]}.** `),
     places.length > 0 && `The judge's evidence: ${places.join(", ")}`,
   ]);
 }

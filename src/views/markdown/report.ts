@@ -12,7 +12,7 @@ export function reportPage(state: RunState): string {
   const caveats = caveatsOf(state);
   return `${blocks([
     heading(page),
-    end?.question && `**Question.** ${prose(page, end.question.text)}`,
+    end?.question && prose(page, end.question.text, "**Question.** "),
     state.conclusion && conclusion(page, state.conclusion),
     result(page),
     "## Status",
@@ -66,8 +66,8 @@ function root(page: Page): string | undefined {
     node &&
     blocks([
       "## What the run understood",
-      ...Object.entries(node.fields).map(
-        ([key, text]) => `**${escape(humanize(key))}.** ${prose(page, text)}`,
+      ...Object.entries(node.fields).map(([key, text]) =>
+        prose(page, text, `**${escape(humanize(key))}.** `),
       ),
       places.length > 0 && `Evidence: ${places.join(", ")}`,
     ])

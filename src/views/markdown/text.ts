@@ -1,12 +1,14 @@
 import type { Citation, Place } from "../../run/citation";
 import type { RunState } from "../../run/state";
 import { placeLabel } from "../../run/words";
-import { spansOf } from "../places";
+import { type Span, spansOf } from "../places";
 
 /** A report being written: `depth` is how many folders it lies below its run's folder. */
 export interface Page {
   state: RunState;
   depth: number;
+  /** The text is by an author whose citations failed, so no place that it mentions is a link. */
+  unverified?: boolean;
 }
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
@@ -23,7 +25,7 @@ export function inline(page: Page, text: string): string {
     .map((part, index) => {
       if (index % 3 === 0) return linked(page, part);
       if (index % 3 === 1) return "";
-      const [only, ...more] = spansOf(page.state, part);
+      const [only, ...more] = spans(page, part);
       const code = `${parts[index - 1] ?? ""}${part}${parts[index - 1] ?? ""}`;
       return only?.place && more.length === 0 ? link(page, only.place, part) : code;
     })
@@ -31,21 +33,29 @@ export function inline(page: Page, text: string): string {
     .replaceAll("![", "\\![");
 }
 
-/** Untrusted text in paragraphs: as `inline`, keeping its line breaks, lists and code blocks. */
-export function prose(page: Page, text: string): string {
+/** Untrusted text in paragraphs: as `inline`, keeping its line breaks, lists and code blocks. `lead` is Markdown. */
+export function prose(page: Page, text: string, lead = ""): string {
   const parts = text.replace(/\r\n?/g, "\n").split(FENCED);
   const lines = (part: string): string =>
     part
       .split("\n")
-      .map((line) => inline(page, line).replace(/^(?=[=>]|-[- ]*$)/, "\\"))
+      .map((line) => inline(page, line).replace(/^(?:(?:[-+]|\d+[.)]) )*(?=[=>]|-[- ]*$)/, "$&\\"))
       .join("\n");
   return blocks(
-    parts.map((part, index) => (index % 3 === 0 ? lines(part).trim() : index % 3 === 2 && fenced(part))),
+    parts.map((part, index) =>
+      index % 3 === 0
+        ? `${index === 0 ? lead : ""}${lines(part).trim()}`.trim()
+        : index % 3 === 2 && fenced(part),
+    ),
   );
 }
 
+function spans({ state, unverified }: Page, text: string): Span[] {
+  return unverified ? [{ text }] : spansOf(state, text);
+}
+
 function linked(page: Page, text: string): string {
-  return spansOf(page.state, text)
+  return spans(page, text)
     .map((span) => (span.place ? link(page, span.place, span.text) : escape(span.text)))
     .join("");
 }

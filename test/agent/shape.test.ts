@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { readAnswer } from "../../src/agent/shape";
+
+const schema = z.object({
+  holds: z.enum(["yes", "cannot_tell"]),
+  score: z.literal([0, 3]),
+  lines: z.array(z.int()),
+  why: z.string(),
+});
+const value = { holds: "cannot_tell", score: 3, lines: [7], why: "see ```a``` and {b}" };
+const json = JSON.stringify(value, null, 1);
+
+test.each([
+  ["a fence", `\`\`\`json\n${json}\n\`\`\``],
+  ["prose around it", `For the set {a, b}, here it is:\n${json}\nI hope that helps.`],
+  ["prose with braces after it", `${json}\n\nNote that \`if (x) {}\` is harmless.`],
+  ["a think block first", `<think>Perhaps {"holds": "yes"}?</think>\n${json}`],
+  ["a trailing comma", json.replace(/\n}$/, ",\n}")],
+  ["numbers as strings", json.replace("3", '"3"').replace("7", '"7"')],
+  ["another spelling of a label", json.replace("cannot_tell", "Cannot tell")],
+])("an answer with %s is read", (_, text) => {
+  expect(readAnswer(text, schema)).toEqual({ value });
+});
+
+test("a wrong answer's faults name the field", () => {
+  expect(readAnswer(JSON.stringify({ ...value, score: 7, lines: ["x"] }), schema)).toEqual({
+    faults: [expect.stringMatching(/^score: .*0\|3/), expect.stringMatching(/^lines\[0\]: .*number/)],
+  });
+  expect(readAnswer("I would rather not.", schema)).toEqual({ faults: ["The reply holds no JSON object."] });
+});

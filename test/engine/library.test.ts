@@ -1,0 +1,89 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { findRun, listRuns, locate, otherFiles, pathIn, RunFollower } from "../../src/engine/library";
+import { jsonOf } from "../../src/views/json";
+import { rig } from "../support/engine";
+import { write } from "../support/workspace";
+
+async function storedRun() {
+  const parts = await rig();
+  const state = await parts.audit({ width: 4 });
+  const { id } = state.header;
+  const path = join(parts.root, ".specs/runs", `${id}.jsonl`);
+  return { ...parts, state, id, path, lines: readFileSync(path, "utf8").trimEnd().split("\n") };
+}
+
+test("a stored run opens as it was, even with CRLF line ends and events of a later release", async () => {
+  const { root, state, id, lines } = await storedRun();
+  write(root, {
+    [`.specs/runs/${id}.jsonl`]: `${lines.toSpliced(3, 0, '{"type":"hologram"}').join("\r\n")}\r\n`,
+  });
+  expect(jsonOf(new RunFollower(root, id).state)).toEqual(jsonOf(state));
+});
+
+test("a journal cut off in mid-line shows as resumable, and resumes to the same result", async () => {
+  const { root, state, id, lines, resume } = await storedRun();
+  write(root, { [`.specs/runs/${id}.jsonl`]: `${lines.slice(0, 30).join("\n")}\n${lines[30].slice(0, 20)}` });
+  expect(listRuns(root).runs).toMatchObject([
+    { id, status: "INTERRUPTED", resumable: true, line: expect.stringMatching(/^cut off/) },
+  ]);
+  await resume(id);
+  expect(new RunFollower(root, id).state.rulings).toEqual(state.rulings);
+});
+
+test("a follower sees a run while it goes, and its end", async () => {
+  const { audit, root } = await rig();
+  let follower: RunFollower | undefined;
+  const onEvent = (_: unknown, { header }: { header: { id: string } }) => {
+    follower ??= new RunFollower(root, header.id);
+    expect(follower.state.end).toBeUndefined();
+  };
+  const state = await audit({ width: 4 }, { onEvent });
+  expect(follower!.poll().at(-1)).toEqual(state.end);
+  expect(follower!.poll()).toEqual([]);
+});
+
+test("journals that cannot be read say why, and the other runs still open", async () => {
+  const { root, id, lines } = await storedRun();
+  write(root, {
+    ".specs/runs/conflict.jsonl": `${lines[0]}\n<<<<<<< HEAD\n${lines.at(-1)}\n>>>>>>> theirs\n`,
+    ".specs/runs/damaged.jsonl": `${lines[0]}\n{"type":"node"}\n`,
+    ".specs/runs/empty.jsonl": "",
+    ".specs/runs/newer.jsonl": '{"format":2}\n',
+  });
+  const { runs, unreadable } = listRuns(root);
+  expect(runs.map((run) => run.id)).toEqual([id]);
+  expect(unreadable.map(({ message }) => message)).toEqual([
+    expect.stringContaining("conflict.jsonl:2 has a merge conflict"),
+    expect.stringContaining("damaged.jsonl:2 is damaged"),
+    expect.stringContaining("empty is empty"),
+    expect.stringContaining("Upgrade to open it"),
+  ]);
+});
+
+test("a run is found by its id, a unique prefix or `last`", async () => {
+  const { root, id, design } = await storedRun();
+  const later = (await design("Cart storage?")).header.id;
+  expect([id, "cart-st", "last"].map((name) => findRun(root, name))).toEqual([id, later, later]);
+  expect(() => findRun(root, "cart")).toThrow("could be any of");
+  expect(() => findRun(root, "till")).toThrow('There is no run "till"');
+});
+
+test("files that belong to no run are listed apart", async () => {
+  const { root } = await storedRun();
+  write(root, { ".specs/reports/theirs.md": "" });
+  expect(otherFiles(root)).toEqual([".specs/reports/theirs.md"]);
+});
+
+test("a citation is followed into today's text, with or without the pinned copy", async () => {
+  const { root, state } = await storedRun();
+  const place = { path: "src/cart.ts", startLine: 21, endLine: 21 };
+  const quote = "  cart.lines.splice(index, 1);";
+  const today = `\n\n${readFileSync(join(root, place.path), "utf8")}`;
+  expect(locate(root, state, place, today)).toEqual({ quote, range: { startLine: 23, endLine: 23 } });
+  expect(locate(root, state, place, today.replace(quote, ""))).toEqual({ quote, range: undefined });
+  rmSync(join(root, ".specs/runs/.local"), { recursive: true });
+  expect(locate(root, state, place, today).range).toEqual({ startLine: 23, endLine: 23 });
+  expect(() => pathIn(root, "../elsewhere")).toThrow("outside the workspace");
+});

@@ -1,0 +1,147 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import type { RunState } from "../../src/run/state";
+import { jsonOf } from "../../src/views/json";
+import { rig } from "../support/engine";
+import { write } from "../support/workspace";
+
+const nodesOf = (state: RunState) => (jsonOf(state) as { nodes: unknown[] }).nodes;
+const unbroken = async (options = {}) => (await rig()).audit(options);
+
+test("results do not depend on the order in which replies arrive", async () => {
+  let turn = 0;
+  const { audit } = await rig({ instead: () => sleep((++turn * 37) % 60, undefined) });
+  expect(nodesOf(await audit({ effort: "standard" }))).toEqual(
+    nodesOf(await unbroken({ effort: "standard" })),
+  );
+});
+
+test("Stop aborts the calls in flight, and a resume ends as an unbroken run would, whatever was edited meanwhile", async () => {
+  const stop = new AbortController();
+  const { audit, resume, root } = await rig({
+    instead: ({ role }) =>
+      role === "judge" && !stop.signal.aborted ? new Promise(() => stop.abort()) : undefined,
+  });
+  const stopped = await audit({}, { signal: stop.signal });
+  expect(stopped.end).toMatchObject({
+    status: "STOPPED",
+    headline: expect.stringMatching(/^stopped/),
+    failure: { retry_possible: true },
+  });
+
+  write(root, { "src/cart.ts": "// all gone" });
+  expect(nodesOf(await resume(stopped.header.id))).toEqual(nodesOf(await unbroken()));
+});
+
+test("a budget stop keeps its results and its cap, and a higher budget finishes with no call repeated", async () => {
+  const { audit, resume, server } = await rig({
+    instead: (_, answer) => ({ answer, usage: { inputTokens: 4000, outputTokens: 4000 } }),
+  });
+  const short = await audit({ budget: 0.6 });
+  expect(short.end?.status).toBe("BUDGET_REACHED");
+  expect(short.usage.costUsd).toBeLessThanOrEqual(0.6);
+  expect(short.rulings.size).toBeGreaterThan(0);
+
+  const whole = await unbroken();
+  expect(nodesOf(await resume(short.header.id, { budget: 5 }))).toEqual(nodesOf(whole));
+  expect(server.requests).toHaveLength(whole.usage.calls);
+});
+
+test("a model with no price is capped by calls, and shows no cost", async () => {
+  const { engine, root, server } = await rig();
+  const settings = { baseUrl: server.url, model: "local-70b", env: {}, allowEmbedded: false };
+  const order = {
+    command: "audit" as const,
+    target: { path: "src/cart.ts", ranges: [] },
+    options: { maxCalls: 5 },
+  };
+  const state = await engine.start(engine.plan({ root }, order, settings), {
+    signal: new AbortController().signal,
+    onEvent() {},
+    onProgress() {},
+  });
+  expect(state.end?.failure?.reason).toBe("max_calls");
+  expect([server.requests.length, state.usage.costUsd]).toEqual([5, null]);
+});
+
+test("a higher width takes up the framings that were held back, and the same cap costs nothing", async () => {
+  const { audit, resume, asked, root } = await rig();
+  const { header, end, usage } = await audit({ width: 4 });
+  expect(end).toMatchObject({
+    status: "WIDTH_CAP_REACHED",
+    message: expect.stringContaining("8 framings were not covered"),
+  });
+  expect((await resume(header.id)).usage).toEqual(usage);
+
+  rmSync(join(root, ".specs/runs/.local"), { recursive: true });
+  expect(nodesOf(await resume(header.id, { width: 100 }))).toEqual(nodesOf(await unbroken()));
+  expect(
+    asked()
+      .flatMap(({ framings }) => framings)
+      .sort()
+      .join(""),
+  ).toBe("ABCDEFGHIJKL");
+});
+
+test("a vague question stops with one question of its own, and the answer resumes it", async () => {
+  const { design, resume, asked } = await rig({
+    instead: ({ role }, usual) =>
+      role === "reader" ? { answer: { ...usual, fit: "too_vague", question: "Better at what?" } } : undefined,
+  });
+  const { header, end } = await design("Make the cart better");
+  expect(end).toMatchObject({
+    status: "EARLY_STOP",
+    failure: { reason: "root_underspecified" },
+    question: { text: "Better at what?" },
+  });
+  await expect(resume(header.id)).rejects.toThrow("needs an answer to go on: Better at what?");
+
+  expect((await resume(header.id, {}, "At surviving restarts")).conclusion?.pick).toBe("A1");
+  expect(asked().at(-1)?.prompt).toContain("Answer: At surviving restarts");
+});
+
+test("a run in which nothing could be judged has failed, and a resume asks the lost steps again", async () => {
+  let refusing = true;
+  const { audit, resume, asked } = await rig({
+    instead: ({ role }) => (role === "judge" && refusing ? { refusal: true } : undefined),
+  });
+  const failed = await audit();
+  expect(failed.end).toMatchObject({ status: "FAILED", headline: "failed, with 13 unsettled" });
+
+  refusing = false;
+  expect(nodesOf(await resume(failed.header.id))).toEqual(nodesOf(await unbroken()));
+  expect(asked().filter(({ role }) => role === "author")).toHaveLength(3);
+});
+
+test("two runs at once do not collide, and a second resume of one run is told", async () => {
+  const { audit, resume } = await rig();
+  const [first, second] = await Promise.all([audit({ width: 4 }), audit({ width: 4 })]);
+  expect(first.header.id).not.toBe(second.header.id);
+  const results = await Promise.allSettled([
+    resume(first.header.id, { width: 50 }),
+    resume(first.header.id, { width: 50 }),
+  ]);
+  expect(results.filter(({ status }) => status === "rejected")).toMatchObject([
+    { reason: { message: expect.stringContaining("is running already") } },
+  ]);
+});
+
+test("a resume never moves to another provider unasked", async () => {
+  const { audit, engine, root } = await rig();
+  const { header } = await audit({ width: 4 });
+  expect(() =>
+    engine.planResume({ root }, header.id, { options: {} }, { env: {}, allowEmbedded: true }),
+  ).toThrow("Name the model to go on with");
+});
+
+test("the journal holds no key, address, absolute path or prompt, and keeps itself out of git", async () => {
+  const { audit, root, server } = await rig();
+  const journal = readFileSync(join(root, ".specs/runs", `${(await audit()).header.id}.jsonl`), "utf8");
+  expect(journal).toMatch(/^\{"format":1,/);
+  for (const secret of ["test-key", new URL(server.url).host, root, "You are an independent judge"])
+    expect(journal).not.toContain(secret);
+  for (const folder of ["runs", "trees"])
+    expect(readFileSync(join(root, ".specs", folder, ".gitignore"), "utf8")).toBe("*\n");
+});

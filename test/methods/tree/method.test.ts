@@ -1,0 +1,241 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import type { RunState } from "../../../src/run/state";
+import { entriesOf, foundBy, sectionsOf } from "../../../src/views/entries";
+import { filesOf } from "../../../src/views/files";
+import { rig } from "../../support/engine";
+import { preset } from "../../support/presets";
+import { type Cast, FINDINGS, type Idea } from "../../support/scripted-model";
+import { workspace } from "../../support/workspace";
+
+const groups = (state: RunState) =>
+  Object.fromEntries(
+    sectionsOf(state).map(({ group, entries }) => [group.title, entries.map(({ node }) => node.id)]),
+  );
+
+/** An audit of four framings, in which A1 is this variant of a real finding. */
+async function auditWith(variant: Partial<Idea>, cast: Cast = {}, options = {}) {
+  const { audit, asked } = await rig({
+    idea: (framing) => (framing === "A" ? { ...FINDINGS.remove, ...variant } : undefined),
+    ...cast,
+  });
+  const state = await audit({ width: 4, ...options });
+  const about = (role: string) =>
+    asked().filter((request) => request.role === role && request.title === FINDINGS.remove.title);
+  return { state, about, node: state.nodes.get("A1")!, ruling: state.rulings.get("A1")! };
+}
+
+test("a quick audit confirms each bug once, holds back the nit and refutes the trap", async () => {
+  const { audit, root } = await rig();
+  const state = await audit();
+  expect(groups(state)).toEqual({ Confirmed: ["A1", "B1"], Marginal: ["C1"], Handled: ["D1"] });
+  expect(state.rulings.get("J1")?.label).toBe("MERGED_INTO=B1");
+  expect(foundBy(state, entriesOf(state).get("B1")!)).toEqual(["inversion", "failure-driven"]);
+  expect(Object.keys(state.nodes.get("A1")!.fields)).toEqual(
+    preset("code-audit").fields.map(({ key }) => key),
+  );
+  expect(state.end).toMatchObject({
+    status: "ROUNDS_EXHAUSTED",
+    message: "Finished 1 round. 2 findings could go deeper.",
+  });
+
+  const report = (name: string) => readFileSync(join(root, ".specs/trees", state.header.id, name), "utf8");
+  expect(report("findings.md")).toContain("[src/cart.ts:21](../../../src/cart.ts#L21)");
+  expect(report("findings.md")).toContain("+  if (index >= 0) cart.lines.splice(index, 1);");
+  expect(report("marginal.md")).toContain(FINDINGS.nit.title);
+  expect(report("refuted.md")).toContain("A guard prevents it.");
+});
+
+test("a design question ends in a pick, a runner-up and a page for each recommended option", async () => {
+  const state = await (await rig()).design();
+  expect(groups(state)).toEqual({ Recommended: ["A1"], Viable: ["B1"], "Not recommended": ["C1"] });
+  expect(state.conclusion).toMatchObject({ pick: "A1", runnerUp: "B1", wouldFlip: ["A second server."] });
+  expect(filesOf(state).get("options.md")).toMatch(/\*\*Pick:\*\* Keep carts in SQLite[\s\S]*## Trade-offs/);
+  expect([...filesOf(state).keys()].filter((name) => name.startsWith("option_"))).toEqual(["option_A1.md"]);
+});
+
+test("in an empty workspace, options cite the user's words", async () => {
+  const idea = {
+    title: "Use a queue",
+    path: "(request)",
+    line: 1,
+    quote: "send mail",
+    holds: "yes" as const,
+    scores: [3, 3, 3, 3, 3],
+  };
+  const state = await (await rig({ idea: () => idea }, workspace())).design("How should we send mail?");
+  expect(state.nodes.get("A1")?.citations).toEqual([{ kind: "words", quote: "send mail" }]);
+  expect(state.conclusion?.pick).toBe("A1");
+});
+
+describe("the checks", () => {
+  test("put a wrong line number right, in the prose too, without another call", async () => {
+    const { node, about, state } = await auditWith({ line: 3 });
+    expect(node.citations).toMatchObject([{ startLine: 21, endLine: 21 }]);
+    expect(node.fields.code_position).toBe("The code position, at src/cart.ts:21.");
+    expect(state.scorecards.get("A1")?.[0].citations).toMatchObject([{ startLine: 21 }]);
+    expect(about("reviser")).toEqual([]);
+  });
+
+  test("send a made-up quote back three times, and then it is blocked, unjudged, and linked nowhere", async () => {
+    const { state, node, ruling, about } = await auditWith({
+      quote: "cart.lines.pop();",
+      line: 13,
+      edit: undefined,
+    });
+    expect(about("reviser")).toHaveLength(3);
+    expect(about("judge")).toEqual([]);
+    expect(node.citations).toEqual([]);
+    expect(ruling).toMatchObject({
+      label: "INCOMPLETE_FORBIDDEN",
+      question: expect.stringContaining("is not in src/cart.ts"),
+    });
+    for (const text of filesOf(state).values()) expect(text).not.toContain("#L13");
+  });
+
+  test.each([
+    [{ fields: { root_cause: "It is probably the index." } }, 'root_cause hedges ("probably")'],
+    [{ fields: { exploit_path: " " } }, "exploit_path is blank"],
+    [{ fields: { assumptions: "TBD" } }, "assumptions puts work off"],
+    [{ edit: { old: "cart.lines", new: "" } }, "more than once"],
+    [
+      { path: "src/input.ts", quote: "export class ShopError", edit: undefined },
+      "No citation is within the lines under review",
+    ],
+  ])("name the fault in %j to its author, and the mended child is judged", async (variant, fault) => {
+    const { about, ruling } = await auditWith(variant, {
+      later: (idea) => (idea.title === FINDINGS.remove.title ? FINDINGS.remove : idea),
+    });
+    expect(about("reviser").map(({ prompt }) => prompt)).toEqual([expect.stringContaining(fault)]);
+    expect(ruling.label).toBe("CONFIRMED");
+  });
+
+  test("let a finding stand without its edits when only they stay wrong", async () => {
+    const { node, ruling } = await auditWith({ edit: { old: "no such text", new: "" } });
+    expect([ruling.label, node.edits]).toEqual(["CONFIRMED", undefined]);
+  });
+
+  test("do not count a judge whose evidence is made up", async () => {
+    const { state, ruling } = await auditWith(
+      {},
+      { later: (idea) => (idea.title === FINDINGS.remove.title ? { ...idea, quote: "invented()" } : idea) },
+    );
+    expect([ruling.outcome, state.scorecards.get("A1")]).toEqual(["blocked", undefined]);
+  });
+});
+
+describe("judging", () => {
+  const standard = { effort: "standard", rounds: 1 };
+  const bySeat = (...seats: Partial<Idea>[]): Cast => ({
+    later: (idea, { seat }) =>
+      idea.title === FINDINGS.remove.title ? { ...idea, ...seats[seat - 1] } : idea,
+  });
+
+  test("a judge who cannot tell asks the author once, and then the node stays unsettled", async () => {
+    const { about, ruling } = await auditWith({ holds: "cannot_tell" });
+    expect(about("reviser").map(({ prompt }) => prompt)).toEqual([
+      expect.stringContaining("Who calls this?"),
+    ]);
+    expect(about("judge")).toHaveLength(2);
+    expect(ruling).toMatchObject({ outcome: "blocked", question: "Who calls this?" });
+  });
+
+  test("a panel sits for what would advance, and its medians count", async () => {
+    const { ruling, state } = await auditWith(
+      {},
+      bySeat({}, { scores: [1, 3, 3, 3, 1] }, { scores: [1, 2, 3, 3, 2] }),
+      standard,
+    );
+    expect(ruling).toMatchObject({ label: "MARGINAL", marks: { S: 1, P: 3, R: 3, F: 3, X: 2 } });
+    expect(["A1", "B1", "C1", "D1"].map((id) => state.scorecards.get(id)?.length)).toEqual([3, 3, 1, 1]);
+    expect([...state.rulings.values()].filter(({ provisional }) => provisional)).toEqual([]);
+  });
+
+  test("a panel can overturn the first judge, or leave the node unsettled", async () => {
+    expect((await auditWith({}, bySeat({}, { holds: "no" }, { holds: "no" }), standard)).ruling.label).toBe(
+      "REFUTED",
+    );
+    expect(
+      (await auditWith({}, bySeat({}, { holds: "no" }, { holds: "cannot_tell" }), standard)).ruling.outcome,
+    ).toBe("blocked");
+  });
+
+  test("with a judge lost, the lower of two counts and the ruling says so", async () => {
+    const cast: Cast = {
+      ...bySeat({}, { scores: [2, 3, 3, 1, 3] }),
+      instead: ({ role, seat }) => (role === "judge" && seat === 3 ? { refusal: true } : undefined),
+    };
+    expect((await auditWith({}, cast, standard)).ruling).toMatchObject({ total: 12, degraded: true });
+  });
+
+  test("a judge sees no threshold, no preset body, no author's verdict and no other judge's marks", async () => {
+    const { about } = await auditWith({}, {}, standard);
+    expect(about("judge")).toHaveLength(3);
+    for (const { body } of about("judge")) {
+      expect(JSON.stringify([body.system, body.messages])).not.toMatch(
+        /CONFIRMED|verdict_provisional|11 or more|How the framings apply|The reason for S|I traced it/,
+      );
+    }
+  });
+});
+
+describe("merging", () => {
+  test("leaves apart two faults on one line, and nodes that differ on whether they hold", async () => {
+    const ideas: Record<string, Idea> = {
+      B: { ...FINDINGS.remove, title: "Another fault on that line" },
+      C: { ...FINDINGS.remove, title: "The same, said falsely", cause: FINDINGS.remove.title, holds: "no" },
+    };
+    const { state } = await auditWith({}, { idea: (framing) => ideas[framing] });
+    expect(groups(state)).toEqual({ Confirmed: ["A1", "B1"], Handled: ["C1", "D1"] });
+  });
+
+  test("keeps the best of a round, but an earlier round's node over a better later one", async () => {
+    const again = (title: string, scores: number[]) => ({
+      ...FINDINGS.coupon,
+      title,
+      scores,
+      cause: "coupon",
+    });
+    const ideas: Record<string, Idea | string> = {
+      "root A": again("Weaker", [2, 3, 2, 2, 2]),
+      "root B": again("Stronger", [2, 3, 3, 3, 2]),
+      "B1 A": again("Strongest, but later", [3, 3, 3, 3, 3]),
+      "B1 B": "B1",
+    };
+    const { audit } = await rig({
+      idea: (framing, { parent }) => ideas[`${parent} ${framing}`] ?? FINDINGS.trap,
+    });
+    const state = await audit({ effort: "standard" });
+    expect(["A1", "B1.A1", "B1.B1"].map((id) => state.rulings.get(id)?.mergedInto)).toEqual([
+      "B1",
+      "B1",
+      "B1",
+    ]);
+    expect(state.end?.status).toBe("CONVERGED");
+  });
+});
+
+test("a selection's findings are about its lines, with the rest of the file as context", async () => {
+  const { start, asked } = await rig();
+  const target = { path: "src/cart.ts", ranges: [{ startLine: 25, endLine: 29 }] };
+  const state = await start({
+    command: "audit",
+    target,
+    options: { effort: "quick", width: 4, focus: "retries" },
+  });
+  expect(state.header.title).toBe("Audit · cart.ts:25-29");
+  expect(groups(state)).toMatchObject({ Confirmed: ["B1"], Unsettled: ["A1"] });
+  expect(asked()[1].prompt).toMatch(
+    /37\| {3}return goods[\s\S]*Under review: lines 25-29 of src\/cart.ts[\s\S]*<focus>\nretries/,
+  );
+});
+
+test("a subject that is too long for the window is said before any call", async () => {
+  const { audit, asked } = await rig({}, workspace({ "src/cart.ts": "x = 1;\n".repeat(290_000) }));
+  expect((await audit()).end).toMatchObject({
+    status: "EARLY_STOP",
+    message: expect.stringContaining("too long for the model's window"),
+  });
+  expect(asked()).toEqual([]);
+});

@@ -1,0 +1,24 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { claimId, slug } from "../../src/store/ids";
+import { workspace } from "../support/workspace";
+
+test("a name keeps letters of any script, and nothing that a path would mind", () => {
+  expect(slug('如何 "缓存"/Café?')).toBe("如何-缓存-café");
+  expect(slug("../?!")).toBe("run");
+  fc.assert(
+    fc.property(fc.string({ unit: "binary", maxLength: 300 }), (text) => {
+      expect(slug(text)).toMatch(/^[\p{L}\p{M}\p{N}]+(-[\p{L}\p{M}\p{N}]+)*$/u);
+      expect(Buffer.byteLength(slug(text))).toBeLessThanOrEqual(160);
+    }),
+  );
+});
+
+test("an id passes over journals, other tools' folders and runs that are just starting", () => {
+  const root = workspace({
+    ".specs/runs/cart-2026-03-04.jsonl": "",
+    ".specs/trees/cart-2-2026-03-04/notes.md": "",
+  });
+  const claim = () => claimId(root, "Cart", new Date(2026, 2, 4, 23, 59)).id;
+  expect([claim(), claim()]).toEqual(["cart-3-2026-03-04", "cart-4-2026-03-04"]);
+});

@@ -1,0 +1,26 @@
+import { ESLint } from "eslint";
+import ts from "typescript-eslint";
+import { expect, test } from "vitest";
+import { PROJECT } from "./support/workspace";
+
+const eslint = new ESLint({
+  cwd: PROJECT,
+  overrideConfig: ts.configs.disableTypeChecked,
+  ruleFilter: ({ ruleId }) => ruleId === "no-restricted-imports",
+});
+
+test.each([
+  ["src/methods/tree/a.ts", 'import { x } from "../../agent/ask";', true],
+  ["src/methods/tree/a.ts", 'import { x } from "../../store/lock";', false],
+  ["src/agent/a.ts", 'import { x } from "../views/entries";', false],
+  ["src/run/a.ts", 'import { x } from "node:fs";', false],
+  ["src/engine/a.ts", 'import { x } from "vscode";', false],
+  ["src/vscode/a.ts", 'import { x } from "vscode";', true],
+  ["src/cli/a.ts", 'import { x } from "../models/connect";', false],
+  ["src/cli/a.ts", 'import type { X } from "../models/connect";', true],
+  ["webview/a.tsx", 'import { x } from "../src/views/entries";', true],
+  ["webview/a.tsx", 'import { x } from "../src/engine/engine";', false],
+])("in %s, the linter's answer to `%s` is %s", async (filePath, code, allowed) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : ["no-restricted-imports"]);
+});
