@@ -26,6 +26,11 @@ describe.skipIf(lacksBrowser())("the Result tab", () => {
     expect(await page.getByText("Can a price change while a cart is open?").isVisible()).toBe(true);
   });
 
+  it("says what held a well-scored finding back", async () => {
+    const { page } = await open(AUDIT);
+    expect(await page.getByText("Severity is 1, so it is at most marginal.").isVisible()).toBe(true);
+  });
+
   it("folds refuted findings away, with the judge's reason inside", async () => {
     const { page } = await open(AUDIT);
     const refuted = page.getByRole("article").filter({ hasText: "A negative quantity" });

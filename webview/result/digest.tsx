@@ -18,6 +18,8 @@ export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): 
   const [place] = fileCitations(node);
   const framings = foundBy(state, entry);
   const refutation = ruling?.holds === "no" && cards.find(({ holds }) => holds === "no");
+  // A score alone would not explain a true claim's low place: a gate, which comes last, may have held it back.
+  const decidingStep = ruling?.holds === "yes" && outcome !== "advances" && ruling.working.at(-1);
   return (
     <About node={node}>
       <article class="digest stack">
@@ -39,6 +41,7 @@ export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): 
           </Note>
         )}
         <OpenQuestion entry={entry} />
+        {decidingStep && <p class="muted">{decidingStep}</p>}
         <p class="row">
           {place && <PlaceLink place={place} />}
           {framings.length > 0 && <span class="muted">Found by {framings.join(", ")}</span>}

@@ -6,6 +6,7 @@ import { panelBundle } from "../../../scripts/panel-bundle.js";
 import type { RunEvent } from "../../../src/run/events";
 import type { FromPanel, ToPanel } from "../../../src/views/panel-messages";
 import { launchBrowser } from "../../support/browser";
+import { PROJECT } from "../../support/workspace";
 import { type Theme, themeCss } from "./themes";
 
 /** Playwright answers every request itself, so nothing is ever looked up or connected to. */
@@ -31,7 +32,12 @@ export function usePanel(): (events: RunEvent[], look?: Look) => Promise<Panel> 
   let browser: Browser;
   let bundle: Record<string, string | Buffer>;
   beforeAll(async () => {
-    const { outputFiles = [] } = await build({ ...panelBundle, outdir: "dist", write: false });
+    const { outputFiles = [] } = await build({
+      ...panelBundle,
+      absWorkingDir: PROJECT,
+      outdir: "dist",
+      write: false,
+    });
     bundle = Object.fromEntries(outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]));
     browser = await launchBrowser();
     return () => browser.close();
