@@ -1,6 +1,6 @@
 /**
- * VS Code throws a hidden panel's page away, and the webview's own state is the host's, so what the page wants
- * back goes in the browser's session storage. A browser may refuse that, which costs only the reader's place.
+ * The webview's own state is the host's, so what the page wants back after a reload goes in the
+ * browser's session storage. A browser may refuse that, which costs only the reader's place.
  */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { caveatsOf } from "../../src/views/summary";
 import { Note } from "../parts/note";
-import { Phrase } from "../prose/prose";
+import { Items } from "../prose/prose";
 import { usePage } from "../run";
 
 /** Never folded: they say how far everything below can be trusted. */
@@ -11,11 +11,7 @@ export function Caveats(): VNode | null {
   return (
     <Note name="warning" tone="warning">
       <ul class={caveats.length === 1 ? "bare" : undefined} aria-label="Caveats">
-        {caveats.map((text) => (
-          <li key={text}>
-            <Phrase text={text} />
-          </li>
-        ))}
+        <Items texts={caveats} />
       </ul>
     </Note>
   );

@@ -27,6 +27,19 @@ export function Phrase({ text }: { text: string }): VNode {
   return <span class="prose">{renderTokens(tokens, linked)}</span>;
 }
 
+/** A list's items, a phrase each. */
+export function Items({ texts }: { texts: string[] }): VNode {
+  return (
+    <>
+      {texts.map((text) => (
+        <li key={text}>
+          <Phrase text={text} />
+        </li>
+      ))}
+    </>
+  );
+}
+
 /** A phrase within a control, which cannot hold another. */
 export function Label({ text }: { text: string }): VNode {
   return (

@@ -3,7 +3,7 @@ import type { Conclusion } from "../../src/run/records";
 import { Evidence } from "../parts/evidence";
 import { Field } from "../parts/fields";
 import { NodeTitle } from "../parts/node-title";
-import { Phrase, Prose } from "../prose/prose";
+import { Items, Prose } from "../prose/prose";
 
 /** The pick and the case for it, then what the reader needs in order to disagree. */
 export function Advice({ conclusion }: { conclusion: Conclusion }): VNode {
@@ -29,11 +29,7 @@ export function Advice({ conclusion }: { conclusion: Conclusion }): VNode {
         {wouldFlip.length > 0 && (
           <Field term="What would flip it">
             <ul>
-              {wouldFlip.map((text) => (
-                <li key={text}>
-                  <Phrase text={text} />
-                </li>
-              ))}
+              <Items texts={wouldFlip} />
             </ul>
           </Field>
         )}

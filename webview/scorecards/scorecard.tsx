@@ -6,7 +6,7 @@ import { Excerpts } from "../parts/evidence";
 import { Fields } from "../parts/fields";
 import { Fold } from "../parts/fold";
 import { OpenQuestion } from "../parts/open-question";
-import { About, Phrase, Prose } from "../prose/prose";
+import { About, Items, Prose } from "../prose/prose";
 import { usePage } from "../run";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
@@ -38,11 +38,7 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
         {working.length > 0 && (
           <Part title="How the verdict was reached">
             <ol>
-              {working.map((step) => (
-                <li key={step}>
-                  <Phrase text={step} />
-                </li>
-              ))}
+              <Items texts={working} />
             </ol>
           </Part>
         )}
