@@ -1,12 +1,11 @@
 import * as z from "zod";
-import type { Citation } from "../run/citation";
+import type { Citation, Place } from "../run/citation";
 import { type Claim, REQUEST, verifyCitation } from "../source/cite";
 import type { Source } from "../source/source";
 import type { Checked } from "./ask";
 
-/** Text that a small model may quote. It cannot copy code reliably, but it can pick a line. */
-export interface Quotable {
-  path: string;
+/** A place that a small model may quote. It cannot count lines or copy code reliably, but it can pick a line. */
+export interface Quotable extends Place {
   lines: [string, ...string[]];
 }
 
@@ -17,25 +16,29 @@ export interface AnswerParts {
   citations(description: string): z.ZodType<Claim[]>;
 }
 
+const CLAIM = z.object({
+  path: z.string().describe(`The file's path in the workspace, or ${REQUEST} for the user's own words.`),
+  startLine: z.int(),
+  endLine: z.int(),
+  quote: z
+    .string()
+    .describe("One unbroken stretch, copied exactly and without line numbers: one to six lines."),
+});
+
+function pickedClaim({ path, startLine, endLine, lines }: Quotable): z.ZodType<Claim> {
+  const quote = z.enum(lines).describe("One line, exactly as it stands.");
+  return z.object({
+    path: z.literal(path),
+    startLine: z.literal(startLine),
+    endLine: z.literal(endLine),
+    quote,
+  });
+}
+
 export function answerParts(small: boolean, quotable?: Quotable): AnswerParts {
-  const picks = small ? quotable : undefined;
-  const line = small ? z.int().min(1) : z.int();
-  const claim = z
-    .object({
-      path: picks
-        ? z.enum([picks.path])
-        : z.string().describe(`The file's path in the workspace, or ${REQUEST} for the user's own words.`),
-      startLine: line,
-      endLine: line,
-      quote: picks
-        ? z.enum(picks.lines).describe("One line, exactly as it stands.")
-        : z
-            .string()
-            .describe("One unbroken stretch, copied exactly and without line numbers: one to six lines."),
-    })
-    .meta({ id: "citation" });
+  const claim = (small && quotable ? pickedClaim(quotable) : CLAIM).meta({ id: "citation" });
   return {
-    text: (description) => (small ? z.string().min(4).max(110) : z.string()).describe(description),
+    text: (description) => (small ? z.string().min(12).max(100) : z.string()).describe(description),
     citations: (description) => (small ? z.array(claim).max(1) : z.array(claim)).min(1).describe(description),
   };
 }

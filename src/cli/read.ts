@@ -11,10 +11,12 @@ const MAX_WIDTH = 110;
 export function list(flags: Flags): void {
   const { runs, unreadable } = listRuns(rootOf(flags));
   for (const { message } of unreadable) process.stderr.write(`coppice: ${plain(message)}\n`);
-  if (flags.json)
-    return printJson(
+  if (flags.json) {
+    printJson(
       runs.map(({ id, method, status, title, startedAt }) => ({ id, method, status, title, startedAt })),
     );
+    return;
+  }
 
   if (runs.length === 0) process.stderr.write("This workspace has no runs yet.\n");
   const idWidth = Math.max(...runs.map(({ id }) => id.length));
@@ -29,7 +31,10 @@ export function show(name: string, flags: Flags): void {
 
 export function printRun(root: string, state: RunState, { json, format }: Flags): void {
   const { stdout } = process;
-  if (json || format === "json") return printJson({ ...jsonOf(state), files: [...state.written.keys()] });
+  if (json || format === "json") {
+    printJson({ ...jsonOf(state), files: [...state.written.keys()] });
+    return;
+  }
   if (format === "markdown") {
     const [mainReport = ""] = filesOf(state).values();
     stdout.write(plain(mainReport));

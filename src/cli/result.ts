@@ -78,6 +78,6 @@ function nodeText(item: NodeItem, { paint, width, here }: Terminal): string {
     `  ${paint("bold", plain(item.label))}`,
     `  ${[where, badges].filter(Boolean).join("  ")}`,
     wrap(item.statement, 2, width),
-    ...(item.question ? [wrap(`Open: ${item.question}`, 2, width)] : []),
+    ...(item.question ? [wrap(`Left open: ${item.question}`, 2, width)] : []),
   ].join("\n");
 }

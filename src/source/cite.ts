@@ -10,7 +10,7 @@ export const REQUEST = "(request)";
 
 /** A brace or a single letter is in every file, and so is evidence of nothing. */
 const SHORTEST_QUOTE = 3;
-/** Beyond this, as in minified code, the model's quote is kept in place of the whole lines. */
+/** Of a longer line, as in minified code, only the quoted part is kept. */
 const LONGEST_QUOTE = 4000;
 
 /** What a model says is in a file. */
@@ -31,12 +31,11 @@ export function verifyCitation(source: Source, claim: Claim, userWords: string):
   const range = findQuote(file.lines, claim.quote, claim);
   if (!range) return `${quoted} is not in ${file.path}.`;
   const lines = textAt(file.lines, range);
-  return {
-    kind: "file",
-    path: file.path,
-    ...range,
-    quote: lines.length > LONGEST_QUOTE ? claim.quote : lines,
-  };
+  const quote =
+    lines.length > LONGEST_QUOTE && range.startLine === range.endLine
+      ? shorten(claim.quote, Infinity)
+      : lines;
+  return { kind: "file", path: file.path, ...range, quote };
 }
 
 export interface Replacement {

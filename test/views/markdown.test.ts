@@ -90,6 +90,15 @@ test("a place in prose is a link only if it exists and can mean just one file", 
   ]);
 });
 
+test("a place in prose is found whatever its path holds, and is never taken for another file", () => {
+  const odd = initialState({} as Started);
+  for (const path of ["page.tsx", "app/(shop)/[id] é.tsx"])
+    fold(odd, { type: "pin", path, hash: "", lines: 9 });
+  const linked = (text: string) => spansOf(odd, text).flatMap(({ place }) => place?.path ?? []);
+  expect(linked("见app/(shop)/[id] é.tsx:3和page.tsx:1")).toEqual(["app/(shop)/[id] é.tsx", "page.tsx"]);
+  expect(linked("app/(admin)/page.tsx:3, ../page.tsx:3 and homepage.tsx:3")).toEqual([]);
+});
+
 test("a place's id names nothing but lines that the run read", () => {
   const place = { path: "b/index.ts", startLine: 2, endLine: 40 };
   expect(placeOfId(state, idOfPlace(state, place))).toEqual(place);

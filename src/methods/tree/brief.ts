@@ -94,9 +94,13 @@ function widen({ startLine, endLine }: LineRange, margin: number, { lines }: Sou
 /** The lines of the subject that say something, if they are few enough to offer as a choice. */
 export function quotableLines({ source }: AgentRun, target: Target): Quotable | undefined {
   const file = source.read(target.path);
-  const all = rangesOf(target, file).flatMap((range) => textAt(file.lines, range).split("\n"));
+  const ranges = rangesOf(target, file);
+  const all = ranges.flatMap((range) => textAt(file.lines, range).split("\n"));
   const [first, ...rest] = new Set(
     all.map((line) => line.trim()).filter((line) => /\w{3}/.test(line) && line.length < 200),
   );
-  return first && rest.length < MAX_QUOTABLE ? { path: file.path, lines: [first, ...rest] } : undefined;
+  if (!first || rest.length >= MAX_QUOTABLE) return undefined;
+  const startLine = Math.min(...ranges.map((range) => range.startLine));
+  const endLine = Math.max(...ranges.map((range) => range.endLine));
+  return { path: file.path, startLine, endLine, lines: [first, ...rest] };
 }

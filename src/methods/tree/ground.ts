@@ -38,7 +38,7 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
     brief: paragraphs(source, requestMaterial(preset, said, target)),
     quotable: target
       ? quotableLines(run, target)
-      : { path: REQUEST, lines: [(text ?? "").trim().slice(0, 200)] },
+      : { path: REQUEST, startLine: 1, endLine: 1, lines: [(text ?? "").trim().slice(0, 200)] },
   });
 
   let job = jobFor(text);

@@ -25,7 +25,6 @@ export const tree: Method = {
     const preset = await run.step("preset", () => loadPreset(settings.preset));
     run.put(legendOf(preset));
     run.put(rubricOf(preset));
-    run.put({ type: "notice", text: "Nothing was run, and no claim was checked on the web." });
 
     run.put({ type: "phase", name: "Reading" });
     const job = await ground(run, preset, request, settings.focus);

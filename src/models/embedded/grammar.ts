@@ -7,6 +7,7 @@ const MOST_INTEGERS = 1_000;
 
 const PRIMITIVES = String.raw`
 character ::= [^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4})
+letter ::= [A-Za-z\u00C0-\u1FFF\u3040-\uD7A3]
 positive ::= [1-9] [0-9]{0,8}
 `;
 
@@ -50,7 +51,7 @@ export function toGrammar(root: JsonSchema): string {
       case "null":
         return '"null"';
       default:
-        return `"\\"" character${times(shape.minLength ?? 0, shape.maxLength ?? Infinity)} "\\""`;
+        return `"\\"" ${text(shape)} "\\""`;
     }
   }
 
@@ -62,6 +63,13 @@ function list(item: string, { minItems = 0, maxItems = Infinity }: Shape): strin
   if (maxItems === 0) return "";
   const further = maxItems > 1 ? `("," ${item})${times(Math.max(0, minItems - 1), maxItems - 1)}` : "";
   return `(${item} ${further})${minItems === 0 ? "?" : ""}`;
+}
+
+/** A tiny model that may not leave a string empty fills it with punctuation, unless it has to begin with a word. */
+function text({ minLength = 0, maxLength = Infinity }: Shape): string {
+  return minLength > 0
+    ? `letter character${times(minLength - 1, maxLength - 1)}`
+    : `character${times(0, maxLength)}`;
 }
 
 function integer(shape: Shape): string {

@@ -37,7 +37,7 @@ export function nodeDigest(list: Page, entry: Entry): string {
     ...node.citations.slice(0, 2).map((citation) => evidence(page, citation)),
     ...lead.map((key) => node.fields[key] && prose(page, node.fields[key], `**${escape(humanize(key))}.** `)),
     deciding && answer(page, deciding),
-    ruling?.question && prose(page, ruling.question, "**Open question.** "),
+    ruling?.question && prose(page, ruling.question, "**Left open.** "),
     !refuted && fix(page, entry),
   ]);
 }

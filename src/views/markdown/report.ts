@@ -9,7 +9,7 @@ import { blocks, bullets, escape, inline, link, type Page, prose, table } from "
 export function reportPage(state: RunState): string {
   const page = { state, depth: 0 };
   const { end, usage } = state;
-  const caveats = caveatsOf(state);
+  const caveats = [...caveatsOf(state), "No code was run, and no claim was checked on the web."];
   return `${blocks([
     heading(page),
     end?.question && prose(page, end.question.text, "**Question.** "),
@@ -24,7 +24,8 @@ export function reportPage(state: RunState): string {
     escape(
       `${spendOf(usage)} in ${plural(usage.calls, "call")} to ${state.models.join(", ")} (${state.provider}).`,
     ),
-    caveats.length > 0 && blocks(["## Not checked", bullets(caveats.map((text) => inline(page, text)))]),
+    "## Not checked",
+    bullets(caveats.map((text) => inline(page, text))),
     root(page),
   ])}\n`;
 }

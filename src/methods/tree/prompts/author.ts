@@ -29,10 +29,11 @@ export function slotOf(index: number): string {
   return `framing_${index + 1}`;
 }
 
-export function authorShared({ preset, brief, focus }: Job, known: Branch[]): string {
+export function authorShared({ run, preset, brief, focus }: Job, known: Branch[]): string {
   const statements = known.map(({ node }) => `${node.id}: ${shorten(statementOf(node), 240)}`);
   return paragraphs(
-    preset.body,
+    // A small model reads slowly, and loses the task among the guidance.
+    run.models.balanced.small ? preset.body.split("\n\n")[0] : preset.body,
     findsFaults(preset) && SOUND_IS_FINE,
     brief,
     focus && `The user asks for most attention to this:\n${material("focus", focus)}`,
