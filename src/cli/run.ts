@@ -51,7 +51,7 @@ async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promi
   // Once only, so that a second Ctrl-C ends the process at once.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const progress = new Progress(process.stderr);
-  progress.say(`${plan.title} · ${plan.model.names.balanced} · code goes to ${plan.model.destination}`);
+  progress.say(`${plan.title} · ${plan.model.names.balanced} on ${plan.model.destination}`);
   let state: RunState;
   try {
     state = await engine.start(plan, {

@@ -51,7 +51,9 @@ export function sectionsOf(state: RunState): Section[] {
     outcome: "blocked",
     file: groups.find(({ outcome }) => outcome === "blocked")?.file ?? "",
   };
-  const entries = [...entriesOf(state).values()].sort(bestFirst);
+  const chosen = ({ node }: Entry): number =>
+    [state.conclusion?.runnerUp, state.conclusion?.pick].indexOf(node.id);
+  const entries = [...entriesOf(state).values()].sort((a, b) => chosen(b) - chosen(a) || bestFirst(a, b));
   return [...groups, unjudged]
     .map((group) => ({
       group,

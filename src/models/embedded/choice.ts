@@ -27,7 +27,7 @@ export function chooseEmbedded(given: string | undefined, env: Environment): Mod
   return {
     provider: "embedded",
     names: everyTier(shownName(weights.file)),
-    destination: "nowhere: the model runs on this machine",
+    destination: "this machine",
     download: announce(model, weights),
     connect: async (options) => (await import("./provider")).connect(weights, env, options),
   };
