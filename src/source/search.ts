@@ -38,7 +38,7 @@ export async function likelyFiles(source: Source, about: string, limit: number):
   const rarity = (word: string): number => Math.log(1 + files.length / (spread.get(word) ?? 1));
   return files
     .map(({ path, shared, size }) => {
-      const named = wanted.has(baseName(path).toLowerCase().split(".")[0] ?? "");
+      const named = [...wordsOf(baseName(path).split(".")[0] ?? "")].some((word) => wanted.has(word));
       // A long file shares words with anything.
       const score = shared.reduce((sum, word) => sum + rarity(word), 0) / Math.sqrt(size + 100);
       return { path, score: named ? 2 * score : score };
@@ -49,6 +49,8 @@ export async function likelyFiles(source: Source, about: string, limit: number):
     .map(({ path }) => path);
 }
 
+/** Without a final s, so that a question about carts finds the cart. */
 function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(/[\p{L}_][\p{L}\p{N}_]{2,}/gu));
+  const words = text.toLowerCase().match(/[\p{L}_][\p{L}\p{N}_]{2,}/gu) ?? [];
+  return new Set(words.map((word) => word.replace(/s$/, "")));
 }

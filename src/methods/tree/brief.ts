@@ -22,7 +22,7 @@ const MAX_QUOTABLE = 300;
 
 /** What the run found around its subject when it began. */
 export interface Surroundings {
-  /** Pinned files that are likely to matter, likeliest first. */
+  /** Files that are likely to matter, likeliest first. */
   related: string[];
   listing: string;
   commits: string;
@@ -38,9 +38,7 @@ export async function survey(
   const paths = await source.list();
   const documents = preset.contextPaths.flatMap((path) => within(paths, path).slice(-3));
   const likely = await likelyFiles(source, [text, target?.path, ...selected].join("\n"), 8);
-  const related = [...new Set([...likely.slice(0, 3), ...documents, ...likely])].filter(
-    (path) => path !== target?.path && !(attempt(() => source.read(path)) instanceof InputError),
-  );
+  const related = [...likely.slice(0, 3), ...documents, ...likely.slice(3)];
   const commits = target ? await recentCommits(source.workspace.root, target.path, 20) : "";
   return { related, listing: listingMaterial(paths, 100), commits };
 }
@@ -57,7 +55,11 @@ export function sourceBrief(run: AgentRun, target: Target | undefined, around: S
   const small = models.some((model) => model.small);
   let left = Math.min(room - subject.length, small ? ROOM.smallContext : ROOM.context);
   const fits = (text: string): boolean => text.length <= left && (left -= text.length) >= 0;
-  const related = around.related.map((path) => ({ path, text: fileMaterial(run.source.read(path)) }));
+  const related = [...new Set(around.related)].flatMap((path) => {
+    if (path === target?.path) return [];
+    const file = attempt(() => run.source.read(path));
+    return file instanceof InputError ? [] : { path, text: fileMaterial(file) };
+  });
   const shown = related.filter(({ text }) => fits(text));
   const canRead = models.every((model) => model.tools);
   if (!canRead) {

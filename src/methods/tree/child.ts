@@ -46,7 +46,9 @@ export function childSchema({ run, preset, quotable }: Job): z.ZodType<ChildAnsw
   });
   const edits = z
     .array(edit)
-    .describe("The proposed fix as edits. Empty if no fix is needed, or it is too large.");
+    .describe(
+      "The proposed fix as edits, which must work by themselves. Empty if no fix is needed, or it is too large.",
+    );
   const child = z.object({
     citations: parts.citations("The lines that it is about first, then any others that it rests on."),
     fields: z.object(Object.fromEntries(fields)),

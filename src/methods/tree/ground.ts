@@ -10,6 +10,7 @@ import { Halt, NO_USABLE_ANSWER, orLost, StepLost } from "../../run/run";
 import { shorten } from "../../run/words";
 import { REQUEST } from "../../source/cite";
 import { targetLabel } from "../../source/target";
+import { fileCitations } from "../../views/entries";
 import { quotableLines, sourceBrief, survey } from "./brief";
 import { findsFaults } from "./legend";
 import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
@@ -27,32 +28,37 @@ const REASON_OF_FIT = { wrong_kind: "root_unparseable", too_vague: "root_undersp
 export async function ground(run: AgentRun, preset: Preset, request: Request, focus?: string): Promise<Job> {
   const { text, target } = request;
   const around = await run.step("root/survey", () => survey(run, preset, request));
-  const source = sourceBrief(run, target, around);
   const scope = findsFaults(preset) ? target : undefined;
-  const jobFor = (said?: string): Job => ({
+  const jobFor = (said: string | undefined, related = around.related): Job => ({
     run,
     preset,
     words: paragraphs(said, focus),
     focus,
     scope,
-    brief: paragraphs(source, requestMaterial(preset, said, target)),
+    brief: paragraphs(
+      sourceBrief(run, target, { ...around, related }),
+      requestMaterial(preset, said, target),
+    ),
     quotable: target
       ? quotableLines(run, target)
       : { path: REQUEST, startLine: 1, endLine: 1, lines: [(text ?? "").trim().slice(0, 200)] },
   });
 
-  let job = jobFor(text);
+  let said = text;
   // A small model that may ask will ask at random.
-  let grounding = await read(job, "root/ground", !run.models.balanced.small);
+  let grounding = await read(jobFor(said), "root/ground", !run.models.balanced.small);
   if (grounding.doubt) {
     const { question, reason } = grounding.doubt;
-    const answer = run.question("root", question, reason);
-    job = jobFor(paragraphs(text, `Asked: ${question}`, `Answer: ${answer}`));
-    grounding = await read(job, "root/ground/answered", false);
+    said = paragraphs(text, `Asked: ${question}`, `Answer: ${run.question("root", question, reason)}`);
+    grounding = await read(jobFor(said), "root/ground/answered", false);
   }
   const { root } = grounding;
   const title = scope ? targetLabel(scope) : shorten(text ?? "", 100);
   run.put({ type: "node", id: ROOT, kind: "root", title, ...root });
+
+  // What the first reading relied on, every later step would otherwise have to fetch for itself.
+  const cited = fileCitations(root).map(({ path }) => path);
+  const job = jobFor(said, [...cited, ...around.related]);
   return { ...job, brief: paragraphs(job.brief, rootMaterial(root.fields)) };
 }
 

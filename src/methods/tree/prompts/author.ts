@@ -57,15 +57,15 @@ export function authorPrompt(
   const parent = ancestors.at(-1);
   const list = framings.map((letter, index) => {
     const { name, question } = FRAMINGS[letter];
-    return `- ${slotOf(index)} is ${letter}, ${name}. ${question} Write ${yieldOf(letter) === 1 ? "one" : "two"}.`;
+    return `- ${slotOf(index)} is ${letter}, ${name}. ${question} Write ${exact ? "" : "at least "}${yieldOf(letter) === 1 ? "one" : "two"}.`;
   });
   return paragraphs(
     ...ancestors.map((node) => nodeMaterial(node, { id: node.id })),
     parent
       ? `The judges found ${parent.id} strong. Grow from it: each new ${subject} is something that it leads to, stands beside or improves on, and must stand by itself for a reader who has not seen ${parent.id}.`
       : round > 1 && `Go over the subject again, for what has not been written yet.`,
-    `Write a ${subject} for each of your framings:\n${list.join("\n")}`,
-    `Make each ${subject} differ from your others in substance.${exact ? "" : " Add a further one under a framing only if it is too strong to leave out; never drop one for want of a framing that fits."}`,
+    `Write a ${subject} for each of your framings, applying each as the guidance above says:\n${list.join("\n")}`,
+    `Make each ${subject} differ from your others in substance.${exact ? "" : " Go beyond the fewest only for one that is too strong to leave out; if it suits none of your framings, put it under the nearest."}`,
     round > 1 &&
       `Where a framing leads only to one that has been written already, give {"same_as": its id} in its place.`,
   );

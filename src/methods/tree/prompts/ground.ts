@@ -50,7 +50,7 @@ export function groundPrompt(preset: Preset, mayAsk: boolean): string {
     preset.rootKind === "code"
       ? "Read the code under review, what its docs and types promise, its callers, and up to five of its tests."
       : "Read the request, and the code and documents that it concerns.",
-    "Then fill in each field, in one to four sentences, with a citation or two.",
+    "Then fill in each field, briefly, with the few citations that matter most.",
     mayAsk &&
       `The input should be ${KINDS[preset.rootKind]}. If it is something else, its fit is wrong_kind. If it is so vague that any work on it would be a guess, its fit is too_vague. In either case, ask the one question that would let the work go on. Asking stops the review until the user returns, so whenever there is a sensible reading, take it: the fit is ready.`,
   );

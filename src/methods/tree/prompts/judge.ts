@@ -25,7 +25,7 @@ Take nothing on the author's word. Check its account of the code against the cod
 
 /** Judges on one model have no temperature to set them apart, so each seat comes at the node from its own side. */
 const APPROACHES = [
-  "Begin with the cited lines, and follow its example through them.",
+  "Begin with the cited lines, and follow what it describes through them.",
   "Begin by making the best case against it that the source allows, and see whether that case stands.",
   "Begin with the people whom it would affect, and work back to the source.",
 ];
@@ -41,7 +41,7 @@ export function judgeRole(preset: Preset, seat: number): Role {
       `You are an independent judge of one ${preset.subject}, written by someone else. The owner will trust what you let through and will not see what you turn down, so both kinds of mistake cost them.`,
       SETTING,
       findsFaults(preset) ? DOES_THE_FAULT_HOLD : DOES_THE_PROPOSAL_HOLD,
-      `Then score each dimension from 0 to 3, by itself and by its definition, with the reason. Score what you verified, and not how well or how confidently it is written.\n${preset.dimensions.map(({ key, name, description }) => `- ${key}, ${name}: ${description}`).join("\n")}`,
+      `Then score each dimension from 0 to 3, by itself and by its definition, with the reason. Score what you verified, and not how well or how confidently it is written. If it does not hold, give 0 wherever a dimension has no meaning.\n${preset.dimensions.map(({ key, name, description }) => `- ${key}, ${name}: ${description}`).join("\n")}`,
       CITING,
       ANSWERING,
     ),

@@ -28,7 +28,7 @@ export function mergePrompt(preset: Preset, nodes: Node[]): string {
   const items = nodes
     .toSorted((a, b) => byId(a.id, b.id))
     .map((node) => {
-      const details = preset.leadFields.map((key) => `${key}: ${shorten(node.fields[key] ?? "", 400)}`);
+      const details = preset.leadFields.map((key) => `${key}: ${shorten(node.fields[key] ?? "", 800)}`);
       const places = fileCitations(node).map(placeLabel).join(", ");
       return material(node.kind, [statementOf(node), ...details].join("\n"), { id: node.id, cites: places });
     });
