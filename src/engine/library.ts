@@ -13,6 +13,7 @@ import { isLocked } from "../store/lock";
 import { fileCitations } from "../views/entries";
 import { headlineOf, type RunSummary, summaryOf, summaryOfEnded } from "../views/summary";
 
+export { stampOfJournals } from "../store/journal";
 export { otherFiles } from "../store/other-files";
 
 /** A stored run that can be kept up to date, whichever process writes it. */

@@ -61,6 +61,17 @@ export function journalIds(root: string): string[] {
     .map((name) => name.slice(0, -JOURNAL_SUFFIX.length));
 }
 
+/** Changes whenever a journal is added, removed or written to, except for those in `ignored`. */
+export function stampOfJournals(root: string, ignored: string[]): string {
+  const stamps = journalIds(root).map((id) => {
+    const stats = ignored.includes(id)
+      ? undefined
+      : statSync(journalPath(root, id), { throwIfNoEntry: false });
+    return [id, stats?.size, stats?.mtimeMs];
+  });
+  return JSON.stringify(stamps);
+}
+
 function parseJson(text = ""): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text.trim());

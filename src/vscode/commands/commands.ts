@@ -16,7 +16,6 @@ export interface Commands {
   "coppice.chooseModel": [];
   "coppice.setApiKey": [];
   "coppice.showLog": [];
-  "coppice.refresh": [];
   "_coppice.showRun": [run: RunRef, node?: string];
   "_coppice.openPlace": [run: RunRef, place: Place];
   "_coppice.openFile": [root: string, path: string];

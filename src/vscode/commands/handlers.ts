@@ -34,7 +34,6 @@ export function handlersFor({ launcher, runs, sittings, panels, setup, log }: Pa
     "coppice.chooseModel": () => setup.chooseModel(),
     "coppice.setApiKey": () => setup.setApiKey(),
     "coppice.showLog": () => log.show(),
-    "coppice.refresh": () => runs.reload(),
     "_coppice.showRun": (run, node) => panels.show(run, node),
     "_coppice.openPlace": (run, place) =>
       openPlace(run.root, runs.follow(run).state, place, panels.visibleColumn(run)),

@@ -1,99 +1,64 @@
-import { posix } from "node:path";
-import { Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
+import { type Disposable, EventEmitter, workspace } from "vscode";
 import type { RunFollower } from "../../engine/library";
 import { InputError } from "../../run/run";
 import type { ListedRun, RunRef } from "./ref";
 import { Shelf } from "./shelf";
 
-/** Views change at most this often, however fast events are written. */
-const BEAT_MS = 300;
+/** Also the most often that views change, however fast events are written. */
+const BUSY_BEAT_MS = 300;
+const IDLE_BEAT_MS = 1500;
 
-/** The runs of every workspace folder, kept up to date with the disk, whichever process writes them. */
+/**
+ * The runs of every workspace folder, kept up to date with the disk, whichever process writes them.
+ *
+ * It polls. A writer that is killed changes no file, and on Linux VS Code's watcher can stay blind to a folder that
+ * was made together with its parent, as `.specs/runs` is.
+ */
 export class Runs implements Disposable {
   private readonly changes = new EventEmitter<void>();
   readonly onDidChange = this.changes.event;
-  private byRoot = new Map<string, Shelf>();
-  private stale = false;
+  private current: Shelf[] = [];
   private nextBeat?: NodeJS.Timeout;
-  private readonly listeners: Disposable;
+  private readonly listener = workspace.onDidChangeWorkspaceFolders(() => this.takeFolders());
 
   constructor() {
-    const watcher = workspace.createFileSystemWatcher("**/{.specs,.specs/**}");
-    const touched = (uri: Uri): void => {
-      if (!this.isRoutine(uri)) this.reloadSoon();
-    };
-    this.listeners = Disposable.from(
-      watcher,
-      watcher.onDidCreate(touched),
-      watcher.onDidChange(touched),
-      watcher.onDidDelete(touched),
-      workspace.onDidChangeWorkspaceFolders(() => this.reload()),
-      // Some file systems report no changes, and users can exclude folders from watching.
-      window.onDidChangeWindowState(({ focused }) => {
-        if (focused) this.reloadSoon();
-      }),
-    );
-    this.reload();
+    this.takeFolders();
   }
 
   get shelves(): Shelf[] {
-    return [...this.byRoot.values()];
+    return this.current;
   }
 
   all(): ListedRun[] {
-    return this.shelves.flatMap((shelf) => shelf.runs);
+    return this.current.flatMap((shelf) => shelf.runs);
   }
 
   /** Throws an `InputError` if the run has gone, or cannot be read. */
   follow({ root, id }: RunRef): RunFollower {
-    const shelf = this.byRoot.get(root);
+    const shelf = this.current.find((each) => each.root === root);
     if (!shelf) throw new InputError(`The folder of the run ${id} is no longer open.`);
     return shelf.follow(id);
   }
 
-  reload(): void {
-    const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
-    this.byRoot = new Map(
-      folders.map(({ uri: { fsPath }, name }) => [
-        fsPath,
-        this.byRoot.get(fsPath) ?? new Shelf(fsPath, name),
-      ]),
-    );
-    for (const shelf of this.shelves) shelf.reload();
-    this.stale = true;
-    this.catchUp();
+  /** Looks at the disk now, without waiting for the next beat. */
+  refresh(): void {
+    const changed = this.current.filter((shelf) => shelf.refresh());
+    const busy = this.current.some(({ going }) => going.length > 0);
+    clearTimeout(this.nextBeat);
+    this.nextBeat = setTimeout(() => this.refresh(), busy ? BUSY_BEAT_MS : IDLE_BEAT_MS);
+    if (changed.length > 0) this.changes.fire();
   }
 
   dispose(): void {
     clearTimeout(this.nextBeat);
-    this.listeners.dispose();
+    this.listener.dispose();
     this.changes.dispose();
   }
 
-  private reloadSoon(): void {
-    this.stale = true;
-    this.scheduleBeat();
-  }
-
-  /** A going run is polled rather than watched, because a writer that is killed changes no file. */
-  private catchUp(): void {
-    const grown = this.shelves.filter((shelf) => shelf.poll());
-    if (this.stale || grown.length > 0) this.changes.fire();
-    this.stale = false;
-    if (this.shelves.some(({ going }) => going.length > 0)) this.scheduleBeat();
-  }
-
-  private scheduleBeat(): void {
-    this.nextBeat ??= setTimeout(() => {
-      this.nextBeat = undefined;
-      if (this.stale) this.reload();
-      else this.catchUp();
-    }, BEAT_MS);
-  }
-
-  /** What a going run writes all the time, and polling covers. */
-  private isRoutine({ path }: Uri): boolean {
-    const id = posix.basename(path, ".jsonl");
-    return path.includes("/.local/") || this.shelves.some(({ going }) => going.includes(id));
+  private takeFolders(): void {
+    const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
+    this.current = folders.map(({ uri, name }) => new Shelf(uri.fsPath, name));
+    this.refresh();
+    this.changes.fire();
   }
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Listing, listRuns, otherFiles, RunFollower } from "../../engine/library";
+import { type Listing, listRuns, otherFiles, RunFollower, stampOfJournals } from "../../engine/library";
 import { InputError, messageOf } from "../../run/run";
 import { summaryOf } from "../../views/summary";
 import type { ListedRun } from "./ref";
@@ -8,6 +8,7 @@ import type { ListedRun } from "./ref";
 export class Shelf {
   private listing: Listing = { runs: [], unreadable: [] };
   private others: string[] = [];
+  private stamp?: string;
   private readonly followers = new Map<string, RunFollower>();
 
   constructor(
@@ -50,36 +51,42 @@ export class Shelf {
     return follower;
   }
 
-  reload(): void {
+  /** Catches up with the disk, and says whether anything had changed. */
+  refresh(): boolean {
+    const grown = this.going.filter((id) => this.poll(id));
+    return this.relist() || grown.length > 0;
+  }
+
+  private poll(id: string): boolean {
     try {
-      this.listing = listRuns(this.root);
-      this.others = otherFiles(this.root);
-    } catch (error) {
-      this.listing = { runs: [], unreadable: [{ id: ".specs", message: messageOf(error) }] };
-      this.others = [];
+      const known = this.followers.has(id);
+      return this.follow(id).poll().length > 0 || !known;
+    } catch {
+      // A new listing will say what is wrong with the journal, or leave it out if it has been deleted.
+      this.followers.delete(id);
+      this.stamp = undefined;
+      return true;
     }
+  }
+
+  private relist(): boolean {
+    const before = this.stamp;
+    try {
+      this.others = otherFiles(this.root);
+      this.stamp = [stampOfJournals(this.root, this.going), ...this.others].join("\n");
+      if (this.stamp !== before) this.listing = listRuns(this.root);
+    } catch (error) {
+      this.stamp = messageOf(error);
+      this.listing = { runs: [], unreadable: [{ id: ".specs", message: messageOf(error) }] };
+    }
+    if (this.stamp === before) return false;
+
     for (const [id, { state }] of this.followers) {
       const listed = this.listing.runs.find((run) => run.id === id);
       // A journal that had ended and now reads otherwise was resumed, or replaced by git: it is read afresh.
       const outdated = state.end && !isDeepStrictEqual(summaryOf(state), listed);
       if (!listed || outdated) this.followers.delete(id);
     }
-  }
-
-  /** Reads what the going runs have added, and says whether there was anything. */
-  poll(): boolean {
-    let changed = false;
-    for (const id of this.going) {
-      try {
-        changed = !this.followers.has(id) || changed;
-        changed = this.follow(id).poll().length > 0 || changed;
-      } catch {
-        // The listing says what is wrong with the journal, or leaves it out if it has been deleted.
-        this.followers.delete(id);
-        this.reload();
-        changed = true;
-      }
-    }
-    return changed;
+    return true;
   }
 }

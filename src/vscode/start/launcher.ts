@@ -87,16 +87,19 @@ export class Launcher {
   private async carryOut(plan: Plan, input: string | undefined): Promise<void> {
     const { engine, runs, sittings, sidebar, panels, inputs, setup } = this.parts;
     const connecting = window.setStatusBarMessage(`$(loading~spin) Connecting to ${plan.model.destination}…`);
+    let revealed: Promise<void> | undefined;
     const onOpen = (run: RunRef): void => {
       connecting.dispose();
       if (input !== undefined) inputs.forget(input);
-      runs.reload();
-      sidebar.reveal(run);
+      runs.refresh();
+      revealed = sidebar.reveal(run);
     };
     const state = await sittings.carryOut(engine, plan, onOpen).finally(() => {
       connecting.dispose();
-      runs.reload();
+      runs.refresh();
     });
+    // A run can end before the sidebar has opened, and is not out of sight for that.
+    await revealed;
     const run = { root: plan.workspace.root, id: state.header.id };
     const sight = panels.visibleColumn(run) !== undefined ? "panel" : sidebar.visible ? "sidebar" : "none";
     await announceEnd(run, state, sight, setup);
