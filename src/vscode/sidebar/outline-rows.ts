@@ -9,7 +9,7 @@ import { branch, type Icon, icon, onClick, type Row } from "./row";
 /** The shapes differ too, so that colour is never the only sign. */
 const OUTCOMES: Record<Outcome, Icon> = {
   advances: ["circle-large-filled", "charts.green"],
-  kept: ["circle-large-outline", "charts.blue"],
+  kept: ["circle-large", "charts.blue"],
   blocked: ["question", "charts.yellow"],
   pruned: ["circle-slash", "descriptionForeground"],
   merged: ["git-merge", "descriptionForeground"],
@@ -20,14 +20,17 @@ export function outlineRow(run: RunRef, item: OutlineItem): Row {
   const rowsOf = (items: OutlineItem[]) => (): Row[] => items.map((child) => outlineRow(run, child));
   switch (item.kind) {
     case "group":
-      return { ...row, ...branch(rowsOf(item.children), ["advances", "blocked"].includes(item.outcome)) };
+      return {
+        ...row,
+        ...branch(rowsOf(item.children), ["advances", "blocked"].includes(item.outcome)),
+        iconPath: icon(OUTCOMES[item.outcome]),
+      };
     case "node":
       return {
         ...row,
         ...(item.children.length > 0 && branch(rowsOf(item.children))),
         description: describe(item),
         tooltip: explain(item),
-        iconPath: icon(OUTCOMES[item.outcome]),
         command: onClick("_coppice.showRun", run, item.node),
       };
     case "citation":
@@ -39,7 +42,7 @@ export function outlineRow(run: RunRef, item: OutlineItem): Row {
         command: onClick("_coppice.openPlace", run, item.place),
       };
     case "files":
-      return { ...row, ...branch(rowsOf(item.children)) };
+      return { ...row, ...branch(rowsOf(item.children)), iconPath: icon(["files"]) };
     case "file":
       return { ...fileRow(run.root, item.path), ...row };
   }

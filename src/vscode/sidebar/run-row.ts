@@ -9,12 +9,13 @@ import { outlineRow } from "./outline-rows";
 import { branch, ERROR, type Icon, icon, noteRow, onClick, type Row } from "./row";
 
 const FINISHED: Icon = ["check"];
+const WARNING: Icon = ["warning", "problemsWarningIcon.foreground"];
 const STATUSES: Partial<Record<RunSummary["status"], Icon>> = {
   RUNNING: ["loading~spin"],
   EARLY_STOP: ["comment-discussion", "problemsInfoIcon.foreground"],
   FAILED: ERROR,
   STOPPED: ["debug-pause"],
-  BUDGET_REACHED: ["warning", "problemsWarningIcon.foreground"],
+  BUDGET_REACHED: WARNING,
   INTERRUPTED: ["debug-disconnect"],
 };
 
@@ -46,7 +47,7 @@ function rowsWithin(run: RunRef, state: RunState, progress: string | undefined):
   const id = keyOf(run);
   const { end } = state;
   const outline = outlineOf(state).map((item) => outlineRow(run, item));
-  const caveats = caveatsOf(state).map((text, index) => noteRow(`${id}/caveat/${index}`, text, ["warning"]));
+  const caveats = caveatsOf(state).map((text, index) => noteRow(`${id}/caveat/${index}`, text, WARNING));
   const command = onClick("_coppice.showRun", run);
   const notes = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, command }));
 

@@ -33,6 +33,8 @@ function shelfRows(shelf: Shelf, sittings: Sittings): Row[] {
       label: id,
       description: message,
     })),
-    ...(otherFiles.length > 0 ? [{ id: `${root}/others`, label: "Other files", ...branch(files) }] : []),
+    ...(otherFiles.length > 0
+      ? [{ id: `${root}/others`, label: "Other files", iconPath: icon(["files"]), ...branch(files) }]
+      : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { Disposable, EventEmitter, TreeItem, type TreeView, window } from "vscode";
+import { commands, Disposable, EventEmitter, TreeItem, type TreeView, window } from "vscode";
 import { keyOf, type RunRef } from "../runs/ref";
 import type { Runs } from "../runs/runs";
 import type { Sittings } from "../runs/sittings";
@@ -39,11 +39,12 @@ export class Sidebar implements Disposable {
   }
 
   /** Opens the sidebar at a run, and leaves the keyboard where it is. */
-  reveal(run: RunRef): void {
+  async reveal(run: RunRef): Promise<void> {
+    await commands.executeCommand(`${VIEW_ID}.focus`, { preserveFocus: true });
     const rows = this.childrenOf().flatMap((row) => (row.id === run.root ? this.childrenOf(row) : row));
     const row = rows.find(({ id }) => id === keyOf(run));
     // VS Code refuses a reveal that a refresh overtakes. The newest run is open by default, so nothing is lost.
-    if (row) this.view.reveal(row, { expand: true }).then(undefined, () => undefined);
+    if (row) await this.view.reveal(row, { expand: true }).then(undefined, () => undefined);
   }
 
   dispose(): void {
