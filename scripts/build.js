@@ -25,6 +25,8 @@ await Promise.all([
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     external: ["vscode", "node-llama-cpp"],
+    // Libraries look for this global to tell a browser from Node, and VS Code logs an error for each look.
+    define: { navigator: "undefined" },
   }),
   build({ ...common, ...panelBundle }),
 ]);

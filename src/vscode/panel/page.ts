@@ -6,8 +6,15 @@ export function loadPage(webview: Webview, extensionUri: Uri, restore: string): 
   const dist = Uri.joinPath(extensionUri, "dist");
   const url = (name: string): string => attribute(webview.asWebviewUri(Uri.joinPath(dist, name)).toString());
   const nonce = randomUUID();
+  // The toolkit tests for `:focus-visible` with a style element, and looks for that one's nonce in a meta tag.
+  const styleNonce = randomUUID();
   const { cspSource } = webview;
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${cspSource}; font-src ${cspSource}`;
+  const policy = [
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}'`,
+    `style-src ${cspSource} 'nonce-${styleNonce}'`,
+    `font-src ${cspSource}`,
+  ].join("; ");
 
   webview.options = { enableScripts: true, localResourceRoots: [dist] };
   webview.html = `<!doctype html>
@@ -15,6 +22,7 @@ export function loadPage(webview: Webview, extensionUri: Uri, restore: string): 
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta property="csp-nonce" content="${styleNonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Coppice run</title>
     <link rel="stylesheet" href="${url("panel.css")}">
