@@ -1,0 +1,53 @@
+import { existsSync, readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import manifest from "../../package.json";
+import { handlersFor } from "../../src/vscode/commands/handlers";
+import { Configuration } from "../../src/vscode/model/configuration";
+import { PANEL_TYPE } from "../../src/vscode/panel/panels";
+import { VIEW_ID } from "../../src/vscode/sidebar/sidebar";
+
+// Only names are read here; nothing is called.
+vi.mock("vscode", () => ({}));
+
+const { commands, configuration, menus, views, viewsContainers, viewsWelcome } = manifest.contributes;
+const declared = commands.map(({ command }) => command);
+const settings = Object.entries(configuration.properties);
+
+test("the manifest declares every command that the code offers, and no other", () => {
+  const offered = Object.keys(handlersFor({} as never)).filter((id) => !id.startsWith("_"));
+  expect(declared.toSorted()).toEqual(offered.toSorted());
+});
+
+test("menus and links name only declared commands", () => {
+  const inMenus = Object.values(menus).flatMap((items) => items.map(({ command }) => command));
+  const inLinks = JSON.stringify(manifest.contributes).match(/(?<=\(command:)coppice\.\w+/g) ?? [];
+  expect(declared).toEqual(expect.arrayContaining([...inMenus, ...inLinks]));
+});
+
+test("the manifest declares the settings that the code reads, and the code accepts their defaults", () => {
+  const defaults = Object.fromEntries(
+    settings.map(([id, setting]) => [id.slice("coppice.".length), setting.default]),
+  );
+  expect(Object.keys(defaults)).toEqual(Object.keys(Configuration.shape));
+  expect(Configuration.parse(defaults)).toEqual({});
+});
+
+test("a workspace cannot choose where code and keys are sent", () => {
+  const ofMachine = settings.filter(([, setting]) => "scope" in setting && setting.scope === "machine");
+  expect(ofMachine.map(([id]) => id)).toEqual(["coppice.provider", "coppice.model", "coppice.baseUrl"]);
+});
+
+test("the view and the panel have the ids that the code registers", () => {
+  const inMenus = JSON.stringify(menus).match(/(?<=view == )[\w.]+/g) ?? [];
+  const named = [...views.coppice.map(({ id }) => id), ...viewsWelcome.map(({ view }) => view), ...inMenus];
+  expect(new Set(named)).toEqual(new Set([VIEW_ID]));
+  expect(manifest.activationEvents).toEqual([`onWebviewPanel:${PANEL_TYPE}`]);
+});
+
+test("the icons exist, and go into the package", () => {
+  const packaged = readFileSync(".vscodeignore", "utf8").split(/\r?\n/);
+  for (const { icon } of [manifest, ...viewsContainers.activitybar, ...views.coppice]) {
+    expect(existsSync(icon), icon).toBe(true);
+    expect(packaged).toContain(`!${icon}`);
+  }
+});

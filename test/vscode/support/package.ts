@@ -1,0 +1,16 @@
+import { exec } from "node:child_process";
+import { cpSync, symlinkSync } from "node:fs";
+import { join, relative } from "node:path";
+import { promisify } from "node:util";
+import { PROJECT } from "../../support/workspace";
+
+const NOT_SOURCE = new Set([".git", "node_modules", "dist", "test-results"]);
+
+/** Runs `npm run package` on a copy of the project, since its build empties `dist/` and other tests are using that. */
+export async function packageIn(copy: string): Promise<{ vsix: string; cli: string }> {
+  cpSync(PROJECT, copy, { recursive: true, filter: (path) => !NOT_SOURCE.has(relative(PROJECT, path)) });
+  symlinkSync(join(PROJECT, "node_modules"), join(copy, "node_modules"), "junction");
+  // Without its pre-script, which would install through the link.
+  await promisify(exec)("npm run package --ignore-scripts", { cwd: copy });
+  return { vsix: join(copy, "coppice.vsix"), cli: join(copy, "dist", "cli.js") };
+}

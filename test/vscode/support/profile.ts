@@ -1,0 +1,41 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const QUIET = {
+  "chat.disableAIFeatures": true,
+  "extensions.autoCheckUpdates": false,
+  "extensions.ignoreRecommendations": true,
+  // TypeScript's server costs seconds in each window, and only a test of symbols needs it.
+  "files.associations": { "*.ts": "plaintext" },
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "telemetry.telemetryLevel": "off",
+  "typescript.disableAutomaticTypeAcquisition": true,
+  "update.mode": "none",
+  // The desktop's own dialogs and menus are not part of the page, where a test could see them.
+  "window.dialogStyle": "custom",
+  "window.menuStyle": "custom",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+export function profileFlags(home: string, user = "user"): string[] {
+  return ["--user-data-dir", join(home, user), "--extensions-dir", join(home, "extensions")];
+}
+
+/** A server takes settings of machine scope from `Machine`, and the desktop from `User`. */
+export function writeSettings(home: string, settings: Record<string, unknown>, user = "user"): void {
+  for (const scope of ["User", "Machine"]) {
+    mkdirSync(join(home, user, scope), { recursive: true });
+    writeFileSync(join(home, user, scope, "settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+  }
+}
+
+/** Only what a program needs in order to start: no key, no proxy, and nothing of a VS Code that the tests run in. */
+export function cleanEnvironment(home: string): Record<string, string> {
+  const needed = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|LANG|DISPLAY|XAUTHORITY)$/i;
+  const kept = Object.entries(process.env).filter(([name]) => needed.test(name));
+  return { ...Object.fromEntries(kept), HOME: home, USERPROFILE: home };
+}

@@ -1,0 +1,92 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { type Cast, scriptedModel } from "../../support/scripted-model";
+import { type ServerOptions, startServer, type TestServer } from "../../support/server";
+import { copyExample, PROJECT, workspace, write } from "../../support/workspace";
+import { packageIn } from "./package";
+import { cleanEnvironment } from "./profile";
+import type { Launcher, VsCode } from "./vscode";
+import { Workbench } from "./workbench";
+
+interface Scene {
+  cast?: Cast;
+  /** By default, the OpenAI-compatible one. */
+  provider?: "anthropic";
+  server?: ServerOptions;
+  /** Beside those of the example. */
+  files?: Record<string, string>;
+  /** Over settings that point at the scripted model. */
+  settings?: Record<string, unknown>;
+}
+
+interface Staged {
+  bench: Workbench;
+  root: string;
+  server: TestServer;
+  /** Starts the command line in the same folder, with the same model. */
+  cli(...args: string[]): ChildProcess;
+}
+
+/** Packages and installs Coppice once. The result opens a window on a fresh copy of the example, for one test. */
+export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> {
+  let home: string;
+  let built: Awaited<ReturnType<typeof packageIn>>;
+  let vscode: VsCode;
+
+  beforeAll(async () => {
+    home = realpathSync(mkdtempSync(join(tmpdir(), "coppice-")));
+    built = await packageIn(join(home, "project"));
+    vscode = await launch(built.vsix, home);
+  }, 300_000);
+
+  afterAll(async () => {
+    await vscode?.close();
+    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+  });
+
+  return async (scene = {}) => {
+    const server = await startServer(scriptedModel(scene.cast), scene.server);
+    onTestFinished(() => server.close());
+    const root = copyExample(join(workspace(), "shop"));
+    write(root, scene.files ?? {});
+    const baseUrl = scene.provider ? server.url : `${server.url}/v1`;
+    const model = {
+      "coppice.provider": scene.provider,
+      "coppice.baseUrl": baseUrl,
+      "coppice.model": "scripted",
+      "coppice.concurrency": 8,
+    };
+    const { page, close } = await vscode.open(root, { ...model, ...scene.settings });
+    onTestFinished(async ({ task }) => {
+      if (task.result?.state === "fail") await page.screenshot({ path: screenshotOf(task.name) });
+      await close();
+    });
+    const bench = new Workbench(page);
+    await bench.ready();
+
+    const cli = (...args: string[]) => {
+      const flags = ["--base-url", baseUrl, "--model", "scripted", "--effort", "quick"];
+      const options = { cwd: root, env: cleanEnvironment(home), stdio: "ignore" } as const;
+      const child = spawn(process.execPath, [built.cli, ...args, ...flags], options);
+      onTestFinished(() => void child.kill("SIGKILL"));
+      return child;
+    };
+    return { bench, root, server, cli };
+  };
+}
+
+/** Keeps the model from merging duplicates, which leaves a run going with its findings judged, until `release`. */
+export function heldBeforeMerging(): { cast: Cast; release: () => void } {
+  let release = () => {};
+  const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+  return { cast: { instead: ({ role }) => (role === "merger" ? released : undefined) }, release };
+}
+
+function screenshotOf(test: string): string {
+  const folder = join(PROJECT, "test-results");
+  mkdirSync(folder, { recursive: true });
+  return join(folder, `${test.replace(/\W+/g, "-").slice(0, 60)}.png`);
+}

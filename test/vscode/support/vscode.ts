@@ -1,0 +1,17 @@
+import type { Page } from "playwright-core";
+
+export interface OpenWindow {
+  page: Page;
+  close(): Promise<void>;
+}
+
+/** A clean VS Code, with Coppice installed from its package. It has one window at a time. */
+export interface VsCode {
+  open(folder: string, settings: Record<string, unknown>): Promise<OpenWindow>;
+  close(): Promise<void>;
+}
+
+/** `home` is an empty folder, for everything that VS Code writes. */
+export type Launcher = (vsix: string, home: string) => Promise<VsCode>;
+
+export const WINDOW_SIZE = { width: 1440, height: 900 };

@@ -1,0 +1,106 @@
+import type { FrameLocator, Locator, Page } from "playwright-core";
+
+const PATIENCE_MS = 40_000;
+
+/** What a user can see and do in a window. Every method waits for what it needs, and never for a length of time. */
+export class Workbench {
+  constructor(readonly page: Page) {
+    page.setDefaultTimeout(PATIENCE_MS);
+  }
+
+  /** The explorer takes the keyboard when it has loaded, which would close a palette that was opened sooner. */
+  async ready(): Promise<void> {
+    await this.row("README.md").waitFor();
+    await this.page.getByRole("tab", { name: "Coppice" }).waitFor();
+  }
+
+  /** Runs a command from the palette. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.quickInput.getByRole("textbox").fill(`>${title}`);
+    await this.pick(title);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+P");
+    await this.quickInput.getByRole("textbox").fill(name);
+    await this.pick(name);
+    await this.editor(name).and(this.page.locator(".focused")).waitFor();
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press("Control+G");
+    await this.quickInput.getByRole("textbox").fill(`:${line}`);
+    await this.pick(new RegExp(`line ${line}\\b`));
+    await this.cursor.filter({ hasText: `Ln ${line},` }).waitFor();
+  }
+
+  /** Whole lines, so that the selection ends at column 0 of the next. */
+  async select(startLine: number, endLine: number): Promise<void> {
+    await this.goToLine(startLine);
+    for (let line = startLine; line <= endLine; line++) await this.page.keyboard.press("Shift+ArrowDown");
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator(".quick-input-widget:visible");
+  }
+
+  option(text: string | RegExp): Locator {
+    return this.quickInput.getByRole("option").filter({ hasText: text }).first();
+  }
+
+  async pick(text: string | RegExp): Promise<void> {
+    await this.option(text).click();
+  }
+
+  /** The input box whose prompt has these words. */
+  input(prompt: string): Locator {
+    return this.quickInput.filter({ hasText: prompt }).locator("input:visible");
+  }
+
+  async answer(prompt: string, text: string): Promise<void> {
+    await this.input(prompt).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  get dialog(): Locator {
+    return this.page.locator(".monaco-dialog-box");
+  }
+
+  get notifications(): Locator {
+    return this.page.locator(".notifications-toasts .notification-list-item");
+  }
+
+  async press(button: string, within: Locator): Promise<void> {
+    await within.getByRole("button", { name: button }).click();
+  }
+
+  get sidebar(): Locator {
+    return this.page.locator(".part.sidebar");
+  }
+
+  row(text: string | RegExp): Locator {
+    return this.sidebar.getByRole("treeitem").filter({ hasText: text });
+  }
+
+  /** Presses one of the buttons that a row shows under the pointer. */
+  async pressInline(button: string, row: Locator): Promise<void> {
+    await row.hover();
+    await this.press(button, row);
+  }
+
+  get panel(): FrameLocator {
+    return this.page
+      .frameLocator('iframe.webview[src*="extensionId=coppice.coppice"]')
+      .frameLocator("#active-frame");
+  }
+
+  editor(name: string): Locator {
+    return this.page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`);
+  }
+
+  /** `Ln 61, Col 1 (120 selected)` */
+  get cursor(): Locator {
+    return this.page.locator('[id="status.editor.selection"]');
+  }
+}

@@ -1,0 +1,219 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { type Cast, FINDINGS, OPTIONS } from "../support/scripted-model";
+import { write } from "../support/workspace";
+import { findVsCode } from "./support/find";
+import { heldBeforeMerging, useVsCode } from "./support/stage";
+import type { Workbench } from "./support/workbench";
+
+const launcher = await findVsCode();
+
+const FINISHED = /Audit · cart\.ts.*2 confirmed, 1 marginal ·/;
+
+async function auditCart(bench: Workbench): Promise<void> {
+  await bench.openFile("cart.ts");
+  await bench.command("Coppice: Audit selection");
+  await startQuickly(bench);
+}
+
+async function startQuickly(bench: Workbench): Promise<void> {
+  await bench.pick("Quick");
+  await bench.press("Send", bench.dialog);
+}
+
+async function expectSelected(bench: Workbench, line: number): Promise<void> {
+  await bench.editor("cart.ts").and(bench.page.locator(".focused")).waitFor();
+  await bench.cursor.filter({ hasText: new RegExp(`Ln ${line}, Col 1 \\(\\d+ selected\\)`) }).waitFor();
+}
+
+describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout: 120_000 }, () => {
+  const open = useVsCode(launcher!);
+
+  test("a selection's findings arrive as the run goes, and a scorecard's link lands on the cited line", async () => {
+    const { cast, release } = heldBeforeMerging();
+    const { bench, server } = await open({ cast });
+    await bench.openFile("cart.ts");
+    await bench.select(19, 29);
+    await bench.command("Coppice: Audit selection");
+    await bench.option(/Quick.*\$3\.00.*scripted.*1 round/).waitFor();
+    await bench.page.keyboard.press("Enter");
+    await bench.dialog.getByText(`Send code from shop to ${new URL(server.url).host}?`).waitFor();
+    expect(server.requests).toEqual([]);
+    await bench.press("Send", bench.dialog);
+
+    await bench.row(/Audit · cart\.ts:19-29.*so far/).waitFor();
+    await bench.row(/Confirmed \(3\)/).waitFor();
+    await bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie").click();
+    release();
+    await bench.row(FINISHED).waitFor();
+    await bench.row("src/cart.ts:21").waitFor();
+
+    await bench.row(FINDINGS.coupon.title).click();
+    await bench.panel.getByRole("tab", { name: "Scorecards", selected: true }).waitFor();
+    await bench.panel.getByRole("link", { name: "src/cart.ts:28" }).first().click();
+    await expectSelected(bench, 28);
+    expect(await bench.page.locator(".editor-group-container").count()).toBe(2);
+    expect(await bench.notifications.count()).toBe(0);
+
+    await Promise.all([bench.page.waitForEvent("load"), bench.command("Developer: Reload Window")]);
+    await bench.panel.getByRole("heading", { name: "Audit · cart.ts:19-29" }).waitFor();
+  });
+
+  test("a design question survives a cancel, is asked about in place, and gets options that link to code", async () => {
+    const question = "Is [this](command:workbench.action.quit) one server?";
+    const cast: Cast = {
+      instead: ({ role, prompt }, usual) =>
+        role === "reader" && !prompt.includes("Answer: Just one")
+          ? { answer: { ...usual, fit: "too_vague", question } }
+          : undefined,
+    };
+    const { bench } = await open({ cast });
+    await bench.openFile("cart.ts");
+    await bench.command("Coppice: Explore solution space");
+    await bench.answer("A design question", "How should carts survive a restart?");
+    await bench.option("The open file").waitFor();
+    await bench.page.keyboard.press("Escape");
+
+    await bench.command("Coppice: Explore solution space");
+    expect(await bench.input("A design question").inputValue()).toBe("How should carts survive a restart?");
+    await bench.page.keyboard.press("Enter");
+    await bench.pick("The open file");
+    await startQuickly(bench);
+    await bench.input("one server?").waitFor();
+    expect(await bench.quickInput.locator("a[href], a[data-href]").count()).toBe(0);
+    await bench.answer("one server?", "Just one");
+
+    await bench.row(OPTIONS.sqlite.title).filter({ hasText: "pick" }).click();
+    await bench.panel.getByRole("tab", { name: "Scorecards", selected: true }).waitFor();
+    await bench.panel.getByRole("link", { name: "src/cart.ts:7" }).first().click();
+    await expectSelected(bench, 7);
+  });
+
+  test("unsaved text is what is audited, and a citation follows its code until that has gone", async () => {
+    const { bench, server } = await open();
+    const { keyboard } = bench.page;
+    await bench.openFile("cart.ts");
+    await keyboard.insertText("// Not saved yet\n");
+    await bench.command("Coppice: Audit selection");
+    await startQuickly(bench);
+    await bench.row(FINISHED).waitFor();
+    expect(server.requests[0]?.prompt).toContain("Not saved yet");
+
+    await bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie").click();
+    await bench.openFile("cart.ts");
+    await bench.goToLine(1);
+    await keyboard.insertText("\n".repeat(20));
+    await bench.row("src/cart.ts:22").click();
+    await expectSelected(bench, 42);
+
+    await keyboard.press("Delete");
+    await bench.row("src/cart.ts:22").click();
+    await bench.dialog.getByText("The code that was at src/cart.ts:22 has gone.").waitFor();
+    await bench.dialog.getByText(FINDINGS.remove.quote).waitFor();
+  });
+
+  test("with no model, the audit of the function at the cursor sets one up and carries on", async () => {
+    const { bench, server } = await open({
+      settings: { "coppice.baseUrl": "", "coppice.model": "", "files.associations": {} },
+    });
+    await bench.openFile("cart.ts");
+    await bench.goToLine(20);
+    await bench.page.locator(".monaco-breadcrumbs").getByText("removeItem").waitFor();
+    await bench.command("Coppice: Audit selection");
+    await bench.pick("OpenAI-compatible server");
+    await bench.answer("base URL", `${server.url}/v1`);
+    await bench.answer("model's name", "scripted");
+    await bench.answer("secret storage", "");
+    await startQuickly(bench);
+    await bench.row(/Audit · cart\.ts:19-22.*1 confirmed/).waitFor();
+  });
+
+  test("an empty file and a bad key each get one clear message, and the right key carries on", async () => {
+    const { bench } = await open({
+      provider: "anthropic",
+      server: { key: "right-key" },
+      files: { "empty.txt": "" },
+    });
+    await bench.openFile("empty.txt");
+    await bench.command("Coppice: Audit selection");
+    await bench.notifications.getByText("empty.txt is empty.", { exact: true }).waitFor();
+    expect(await bench.notifications.count()).toBe(1);
+    await bench.command("Notifications: Clear All Notifications");
+
+    const giveKey = async (key: string) => {
+      await bench.pick("Claude, with your API key");
+      await bench.answer("secret storage", key);
+    };
+    await bench.command("Coppice: Set API key");
+    await giveKey("wrong-key");
+    await auditCart(bench);
+    await bench.notifications.getByText("did not accept the API key").waitFor();
+    expect(await bench.notifications.count()).toBe(1);
+    await bench.press("Set API key…", bench.notifications);
+    await giveKey("right-key");
+    await bench.pick("Quick");
+    await bench.row(FINISHED).waitFor();
+  });
+
+  test("a run resumes after its cap and after a stop, and says so once if it ends out of sight", async () => {
+    const { cast, release } = heldBeforeMerging();
+    const { bench } = await open({ cast, settings: { "coppice.maxCalls": 2 } });
+    await auditCart(bench);
+    await bench.pressInline("Resume run", bench.row(/Audit.*budget reached/));
+    await bench.answer("higher cap on calls", "100");
+    await bench.row(/Confirmed \(3\)/).waitFor();
+    await bench.pressInline("Stop run", bench.row(/Audit.*so far/));
+    await bench.row(/Audit.*stopped/).waitFor();
+
+    await bench.command("Coppice: Resume run");
+    await bench.pick("Audit · cart.ts");
+    await bench.row(/Audit.*so far/).waitFor();
+    await bench.command("View: Show Explorer");
+    await bench.row("README.md").waitFor();
+    release();
+    await bench.notifications.getByText(/Audit · cart\.ts: 2 confirmed/).waitFor();
+    expect(await bench.notifications.count()).toBe(1);
+    await bench.press("Show result", bench.notifications);
+    await bench.panel.getByRole("tab", { name: "Result", selected: true }).waitFor();
+  });
+
+  test("the sidebar follows the disk: the command line's runs, a killed writer, and other files", async () => {
+    const { cast, release } = heldBeforeMerging();
+    const { bench, root, cli } = await open({ cast });
+    await bench.page.getByRole("tab", { name: "Coppice" }).click();
+    await bench.sidebar.getByText("Look for bugs in the code").waitFor();
+
+    const killed = cli("audit", "src/cart.ts:19-29");
+    await bench.row(/cart\.ts:19-29.*confirmed.*so far/).waitFor();
+    killed.kill("SIGKILL");
+    await bench.row(/cart\.ts:19-29.*cut off/).click();
+    await bench.panel.getByRole("heading", { name: "Audit · cart.ts:19-29" }).waitFor();
+
+    release();
+    await once(cli("resume", "last"), "exit");
+    await bench.row(FINISHED).waitFor();
+    await bench.panel.getByText("2 confirmed, 1 marginal", { exact: true }).waitFor();
+
+    write(root, { ".specs/runs/pulled.jsonl": "<<<<<<< HEAD\n", ".specs/notes.md": "# Notes\n" });
+    await bench.row(/pulled.*has a merge conflict/).waitFor();
+    await bench.row("Other files").click();
+    await bench.row("notes.md").click();
+    await bench.page.getByRole("tab", { name: "Preview notes.md" }).waitFor();
+
+    rmSync(join(root, ".specs"), { recursive: true });
+    await bench.sidebar.getByText("Look for bugs in the code").waitFor();
+  });
+
+  test("in an untrusted workspace, a run and its caveats can be read, but none can be started", async () => {
+    const cast: Cast = { instead: (_, answer) => ({ answer, usage: null }) };
+    const { bench, cli } = await open({ cast, settings: { "security.workspace.trust.enabled": true } });
+    await once(cli("audit", "src/cart.ts"), "exit");
+    await bench.page.getByRole("tab", { name: "Coppice" }).click();
+    await bench.row(FINDINGS.remove.title).waitFor();
+    await bench.row("reported no usage").waitFor();
+    await bench.command("Coppice: Explore solution space");
+    await bench.notifications.getByText("runs can be read but not started").waitFor();
+  });
+});
