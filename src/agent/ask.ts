@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
-import { StepLost } from "../run/run";
+import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
 import type { AgentRun, Role } from "./agent-run";
 import { CHARS_PER_TOKEN } from "./material";
@@ -28,7 +28,7 @@ export interface Prompt<Answer, T> {
   /** Turns a well-shaped answer into the step's result, and lists the faults to send back. */
   check: (answer: Answer) => Checked<T>;
   /** Whether a result that still has faults is better than none. By default it is. */
-  usable?: (value: T) => boolean;
+  usable?: (result: Checked<T>) => boolean;
   /** The step is itself a repair of an earlier one, and so has one repair fewer. */
   isRepair?: boolean;
 }
@@ -57,7 +57,7 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
   let mustAnswer = false;
   let last: Checked<T> | undefined;
   const giveUp = (why: string): Checked<T> => {
-    if (last && (prompt.usable?.(last.value) ?? true)) return last;
+    if (last && (prompt.usable?.(last) ?? true)) return last;
     throw new StepLost(why);
   };
 
@@ -65,7 +65,8 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
     const request: ModelRequest = { ...opening, turns: [...turns], mustAnswer, maxTokens };
     // A reply is in its provider's own form, so only the model that gave it can go on from it.
     const draftKey = `${model.name} ${key} ${turn}`;
-    const reply = await run.draft(draftKey, () => run.caller.call(key, role, request));
+    const reply = await orLost(run.draft(draftKey, () => run.caller.call(key, role, request)));
+    if (reply instanceof StepLost) return giveUp(reply.message);
     if (reply.stop === "refused") return giveUp(`the model refused. ${shorten(reply.text, 200)}`.trim());
     if (reply.stop === "cut_off") {
       const moreRoom = outputRoom(model, 2 * role.maxTokens);

@@ -7,6 +7,9 @@ export interface Limits {
   calls: number;
 }
 
+/** What is written takes further calls to judge. */
+const CALLS_PER_WRITING = 4;
+
 interface Waiter {
   worstCase: number;
   priority: number;
@@ -25,7 +28,7 @@ export class Budget {
     private readonly spent: Readonly<Usage>,
   ) {}
 
-  /** Runs the call once it fits. The call must add what it used to `spent` before it ends. */
+  /** Runs the call, which must add what it used to `spent`, once it fits. Judging has priority 1, and writing 0. */
   async spend<T>(worstCase: number, priority: number, call: () => Promise<T>): Promise<T> {
     const reservation = await new Promise<Waiter>((resolve, refuse) => {
       const waiter: Waiter = { worstCase, priority, admit: () => resolve(waiter), refuse };
@@ -58,7 +61,12 @@ export class Budget {
 
   private obstacleTo({ worstCase }: Waiter): Halt | undefined {
     const { limits, spent } = this;
-    if (spent.calls + this.inFlight.size >= limits.calls) {
+    // A worst case in dollars leaves room for judging by itself. A count of calls has to be told to.
+    const claimed = [...this.inFlight].reduce(
+      (sum, call) => sum + (call.priority > 0 ? 1 : CALLS_PER_WRITING),
+      0,
+    );
+    if (spent.calls + claimed >= limits.calls) {
       return new Halt(
         "BUDGET_REACHED",
         "max_calls",

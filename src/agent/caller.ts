@@ -94,6 +94,7 @@ export class Caller {
     };
 
     this.closed.throwIfAborted();
+    put({ type: "call", ...call, usage: usageOf(model.info, undefined, promptOnly(request)) });
     let reply: Reply;
     try {
       reply = await model.send(request, {

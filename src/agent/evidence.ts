@@ -1,52 +1,56 @@
-import * as z from "zod";
-import type { Citation, Place } from "../run/citation";
-import { type Claim, REQUEST, verifyCitation } from "../source/cite";
+import { type Citation, overlaps, type Place } from "../run/citation";
+import { type Mention, mentionsIn } from "../run/mentions";
+import { rangeLabel } from "../run/words";
+import { type Claim, verifyCitation } from "../source/cite";
 import type { Source } from "../source/source";
-import type { Checked } from "./ask";
 
-/** A place that a small model may quote. It cannot count lines or copy code reliably, but it can pick a line. */
-export interface Quotable extends Place {
-  lines: [string, ...string[]];
+export interface Evidence {
+  /** The claims that are true to the source, each once. */
+  citations: Citation[];
+  /** One for each of the others, worded for the model. */
+  faults: string[];
+  /**
+   * A model that has a citation wrong has it wrong in its prose too, where it would become a wrong link.
+   * This moves such a `file:line` along with its citation or, if the quote was made up, spells it so that it is no link.
+   */
+  correct: (prose: string) => string;
 }
 
-/** The parts of which answers are made, sized for the model that has to write them. */
-export interface AnswerParts {
-  /** Prose. A small model's is bounded, since a constrained decoder is all that makes it stop. */
-  text(description: string): z.ZodString;
-  citations(description: string): z.ZodType<Claim[]>;
+/** A place that was claimed, and where its quote really is, if anywhere. */
+interface Mistake extends Place {
+  truth?: Place;
 }
 
-const CLAIM = z.object({
-  path: z.string().describe(`The file's path in the workspace, or ${REQUEST} for the user's own words.`),
-  startLine: z.int(),
-  endLine: z.int(),
-  quote: z
-    .string()
-    .describe("One unbroken stretch, copied exactly and without line numbers: one to six lines."),
-});
-
-function pickedClaim({ path, startLine, endLine, lines }: Quotable): z.ZodType<Claim> {
-  const quote = z.enum(lines).describe("One line, exactly as it stands.");
-  return z.object({
-    path: z.literal(path),
-    startLine: z.literal(startLine),
-    endLine: z.literal(endLine),
-    quote,
-  });
+export function checkCitations(source: Source, claims: Claim[], userWords: string): Evidence {
+  const citations = new Map<string, Citation>();
+  const faults: string[] = [];
+  const mistakes: Mistake[] = [];
+  for (const claim of claims) {
+    const result = verifyCitation(source, claim, userWords);
+    if (typeof result === "string") {
+      faults.push(result);
+      mistakes.push({ ...claim, path: claim.path.replaceAll("\\", "/").replace(/^\.\//, "") });
+      continue;
+    }
+    citations.set(JSON.stringify(result), result);
+    if (result.kind === "file" && !overlaps(claim, result))
+      mistakes.push({ ...claim, path: result.path, truth: result });
+  }
+  return { citations: [...citations.values()], faults, correct: (prose) => correct(prose.trim(), mistakes) };
 }
 
-export function answerParts(small: boolean, quotable?: Quotable): AnswerParts {
-  const claim = (small && quotable ? pickedClaim(quotable) : CLAIM).meta({ id: "citation" });
-  return {
-    text: (description) => (small ? z.string().min(12).max(100) : z.string()).describe(description),
-    citations: (description) => (small ? z.array(claim).max(1) : z.array(claim)).min(1).describe(description),
+function correct(prose: string, mistakes: Mistake[]): string {
+  const paths = [...new Set(mistakes.map(({ path }) => path))];
+  const reworded = (mention: Mention): string => {
+    const mistake = mistakes.find((each) => each.path === mention.path && overlaps(each, mention));
+    if (!mistake) return mention.text;
+    return mistake.truth
+      ? `${mention.name}:${rangeLabel(mistake.truth)}`
+      : `${mention.name} line ${rangeLabel(mention)}`;
   };
-}
-
-/** The claims that are true to the source, each once, and a fault for each of the others. */
-export function checkCitations(source: Source, claims: Claim[], userWords: string): Checked<Citation[]> {
-  const results = claims.map((claim) => verifyCitation(source, claim, userWords));
-  const citations = results.filter((result) => typeof result !== "string");
-  const distinct = new Map(citations.map((citation) => [JSON.stringify(citation), citation]));
-  return { value: [...distinct.values()], faults: results.filter((result) => typeof result === "string") };
+  return mentionsIn(prose, paths).reduceRight(
+    (text, mention) =>
+      text.slice(0, mention.index) + reworded(mention) + text.slice(mention.index + mention.text.length),
+    prose,
+  );
 }

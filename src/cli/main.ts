@@ -6,7 +6,7 @@ import { buildProgram } from "./program";
 import { plain } from "./style";
 
 // `coppice show … | head` closes the pipe early, which is no fault.
-process.stdout.on("error", () => undefined);
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 try {
   await buildProgram().parseAsync();

@@ -1,15 +1,16 @@
 import type { RunEvent } from "../run/events";
 import type { RunState } from "../run/state";
 import { plural, shorten } from "../run/words";
+import { verdictOf } from "../views/entries";
 import { spendOf } from "../views/summary";
 import { painter, plain } from "./style";
 
-/** A line for each phase and first verdict and, on a terminal, a status line below them that keeps itself current. */
+/** A line for each phase and verdict and, on a terminal, a status line below them that keeps itself current. */
 export class Progress {
   private readonly began = Date.now();
   private readonly live: boolean;
   private readonly timer?: NodeJS.Timeout;
-  private readonly announced = new Set<string>();
+  private readonly announced = new Map<string, string | undefined>();
   private state?: RunState;
   private passing = "";
 
@@ -20,20 +21,20 @@ export class Progress {
 
   onEvent = (event: RunEvent, state: RunState): void => {
     this.state = state;
-    if (event.type === "resumed") for (const node of state.rulings.keys()) this.announced.add(node);
-    if (event.type === "call" && !event.error) this.passing = "";
+    if (event.type === "resumed")
+      for (const { node, group } of state.rulings.values()) this.announced.set(node, group);
     if (event.type === "phase" && !this.live) this.say(`${event.name}…`);
-    if (event.type === "ruling" && event.group && !this.announced.has(event.node)) {
-      this.announced.add(event.node);
-      const group = state.legend?.groups.find(({ id }) => id === event.group)?.title ?? event.label;
-      this.say(
-        `  ${event.node} ${group.toLowerCase()}${event.provisional ? " so far" : ""}: ${state.nodes.get(event.node)?.title ?? ""}`,
-      );
+    if (event.type === "ruling" && event.group && event.group !== this.announced.get(event.node)) {
+      this.announced.set(event.node, event.group);
+      const verdict =
+        verdictOf(state, { ruling: event }).toLowerCase() + (event.provisional ? " so far" : "");
+      this.say(`  ${event.node} ${verdict}: ${state.nodes.get(event.node)?.title ?? ""}`);
     }
   };
 
   onProgress = (text: string): void => {
-    if (!this.live && text !== this.passing) this.say(text);
+    // What happens before the run is a download, whose many updates belong on the status line.
+    if ((!this.live || this.state) && text !== this.passing) this.say(text);
     this.passing = text;
   };
 
@@ -56,7 +57,7 @@ export class Progress {
       plural(state.usage.calls, "call"),
       spendOf(state.usage),
     ];
-    const line = [time, this.passing || (state?.phase ?? "Connecting"), ...(counts ?? [])].join(" · ");
+    const line = [time, state?.phase ?? (this.passing || "Connecting"), ...(counts ?? [])].join(" · ");
     this.clear();
     this.stream.write(shorten(plain(line), (this.stream.columns || 80) - 1));
   }

@@ -1,9 +1,8 @@
 import { join, relative } from "node:path";
 import type { Conclusion, Outcome } from "../run/records";
 import type { RunState } from "../run/state";
-import { plural } from "../run/words";
 import { type GroupItem, type NodeItem, outlineOf } from "../views/outline";
-import { caveatsOf, summaryOf } from "../views/summary";
+import { callsOf, caveatsOf, summaryOf } from "../views/summary";
 import { type Paint, plain, wrap } from "./style";
 
 const COLOURS = {
@@ -27,7 +26,7 @@ export function pathsFrom(cwd: string, root: string): Terminal["here"] {
 
 export function resultText(state: RunState, terminal: Terminal): string {
   const { paint, width, here } = terminal;
-  const { header, end, conclusion, usage, models } = state;
+  const { header, end, conclusion } = state;
   const outline = outlineOf(state);
   const [report] = outline.flatMap((item) => (item.kind === "files" ? item.children : []));
   const parts = [
@@ -39,7 +38,7 @@ export function resultText(state: RunState, terminal: Terminal): string {
       wrap(end?.message ?? `Still running. ${state.phase}.`, 0, width),
       end?.question && paint("bold", wrap(end.question.text, 0, width)),
       ...caveatsOf(state).map((caveat) => paint("gray", wrap(caveat, 0, width))),
-      paint("gray", plain(`${plural(usage.calls, "call")} to ${models.join(", ")}.`)),
+      paint("gray", plain(`${callsOf(state)}.`)),
       report && state.nodes.size > 1 && `Report: ${here(report.path)}`,
     ]
       .filter(Boolean)

@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
-import { text as readAll } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { type CommandName, COMMANDS, parseTarget } from "../engine/commands";
+import { type CommandName, COMMANDS, decode, parseTarget } from "../engine/commands";
 import type { Engine, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
@@ -35,10 +35,14 @@ export async function resume(name: string, flags: Flags): Promise<void> {
 }
 
 async function textOf(input: string): Promise<string> {
-  if (input === "-") return readAll(process.stdin);
-  if (!/^@\S+$/.test(input) && !(input.startsWith("@") && existsSync(input.slice(1)))) return input;
-  if (!existsSync(input.slice(1))) throw new InputError(`${input.slice(1)} does not exist.`);
-  return readFileSync(input.slice(1), "utf8");
+  const namesFile = /^@\S+$/.test(input) || (input.startsWith("@") && existsSync(input.slice(1)));
+  const file = namesFile ? input.slice(1) : undefined;
+  if (!file && input !== "-") return input;
+  if (file && !statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`There is no file ${file}.`);
+  const text = decode(file ? readFileSync(file) : await buffer(process.stdin));
+  if (text === undefined) throw new InputError(`${file ?? "Standard input"} is not text.`);
+  return text;
 }
 
 async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promise<void> {

@@ -1,5 +1,6 @@
 // What a door needs in order to offer each command, and to turn what the user typed into an order.
 export { type CommandName, COMMANDS, methodNamed, METHODS } from "../methods/table";
+export { decode } from "../source/decode";
 export { findWorkspace } from "../source/git";
 export { workspacePath } from "../source/read";
 export { parseTarget } from "../source/target";

@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Limits } from "../agent/budget";
 import { CallQueue } from "../agent/queue";
+import type { Caps } from "../methods/method";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
 import { chooseModel, type ModelChoice, type ModelSettings } from "../models/connect";
 import { ModelError } from "../models/error";
+import type { Connection } from "../models/model";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
 import type { Options, Request, Target } from "../run/events";
@@ -37,12 +39,11 @@ export interface Order {
 export interface Plan {
   title: string;
   model: ModelChoice;
-  /** The dollars apply to a model with a price; the calls to one without, or when the user set them. */
-  limits: Limits;
+  limits: Caps;
   request: Request;
   workspace: Workspace;
   settings: Settings;
-  open: (models: string[]) => Opening;
+  open: () => Opening;
 }
 
 /** The model, its address or its key is wrong. A door can offer to change them, and then plan again. */
@@ -72,14 +73,8 @@ export class Engine {
     const name = about ? posix.parse(about.path).name : (text ?? "");
     const limits = methodNamed(method).limits(request.options);
     const model = choose(settings);
-    const open = (models: string[]): Opening =>
-      openNew(workspace.root, name, {
-        title,
-        shape: methodNamed(method).shape,
-        request,
-        provider: model.provider,
-        models,
-      });
+    const header = { title, shape: methodNamed(method).shape, request, ...namesOf(model) };
+    const open = (): Opening => openNew(workspace.root, name, header);
     return { title, model, limits, request, workspace, settings, open };
   }
 
@@ -100,14 +95,16 @@ export class Engine {
     const request = { ...state.request, options: { ...state.request.options, ...changes.options } };
     const limits = methodNamed(request.method).limits(request.options);
     const model = choose(settings);
-    if (model.provider !== state.provider && !(settings.provider ?? settings.model ?? settings.baseUrl)) {
-      throw new InputError(
-        `This run used ${state.models.join(", ")} (${state.provider}), and the default is now ${model.provider}. Name the model to go on with.`,
+    const swapped = namesOf(model).models.join() !== state.models.join();
+    const chosen = settings.model?.trim() || (settings.provider && model.provider !== state.provider);
+    if (swapped && !chosen) {
+      throw new SetupError(
+        `This run used ${state.models.join(", ")}, which is not the default. Name the model to go on with.`,
       );
     }
     const answer = question && { key: question.key, text: changes.answer ?? "" };
-    const open = (models: string[]): Opening =>
-      reopen(workspace.root, id, { options: request.options, provider: model.provider, models }, answer);
+    const open = (): Opening =>
+      reopen(workspace.root, id, { options: request.options, ...namesOf(model) }, answer);
     return { title: state.header.title, model, limits, request, workspace, settings, open };
   }
 
@@ -120,7 +117,13 @@ export class Engine {
     try {
       this.queue.setLimit(plan.settings.concurrency ?? connection.concurrency);
       return await sit(
-        { ...plan, models: connection.models, queue: this.queue, loadPreset: this.loadPreset },
+        {
+          ...plan,
+          limits: limitsFor(connection, plan.limits),
+          models: connection.models,
+          queue: this.queue,
+          loadPreset: this.loadPreset,
+        },
         watcher,
       );
     } finally {
@@ -130,6 +133,20 @@ export class Engine {
 
   private readonly loadPreset = (name: string): Preset =>
     parsePreset(readFileSync(join(this.presetsDir, `${name}.md`), "utf8"), `${name}.md`);
+}
+
+function namesOf({ provider, names }: ModelChoice): { provider: string; models: string[] } {
+  return { provider, models: [...new Set([names.balanced, names.deep])] };
+}
+
+function limitsFor({ models, local }: Connection, { dollars, calls, setByUser }: Caps): Limits {
+  const unpriced = [models.balanced, models.deep].find(({ info }) => !info.price)?.info.name;
+  if (unpriced && !local && setByUser.dollars && !setByUser.calls) {
+    throw new InputError(
+      `${unpriced} has no known price, so a budget in dollars cannot be kept. Cap its calls as well.`,
+    );
+  }
+  return { dollars, calls: unpriced || setByUser.calls ? calls : Infinity };
 }
 
 function choose(settings: Settings): ModelChoice {

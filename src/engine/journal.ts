@@ -1,12 +1,11 @@
-import type { RunEvent, Started } from "../run/events";
-import { RunRecord } from "../run/records";
+import { isDeepStrictEqual } from "node:util";
+import type { RunEvent, Started, Step } from "../run/events";
+import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
 import { Drafts } from "../store/drafts";
 import { journalPath } from "../store/layout";
 import { type Appender, openAppender } from "../store/lines";
-
-const RECORD_TYPES = new Set<string>(RunRecord.options.map((record) => record.shape.type.value));
 
 /** What a journal already holds, and where it ends on disk. */
 export interface Past {
@@ -20,7 +19,6 @@ export class Journal implements Run {
   readonly state: RunState;
   private readonly file: Appender;
   private readonly drafts: Drafts;
-  private readonly records = new Map<string, string>();
 
   constructor(
     root: string,
@@ -28,35 +26,30 @@ export class Journal implements Run {
     private readonly onEvent: (event: RunEvent, state: RunState) => void,
   ) {
     this.state = initialState(past.header);
-    for (const event of past.events) this.remember(event);
+    for (const event of past.events) fold(this.state, event);
     this.file = openAppender(journalPath(root, past.header.id), past.end);
     this.drafts = new Drafts(root, past.header.id);
   }
 
   append(event: RunEvent): void {
     this.file.append(event, event.type === "step" || event.type === "ended");
-    this.remember(event);
+    fold(this.state, event);
     this.onEvent(event, this.state);
   }
 
-  step = async <T>(key: string, work: () => T | Promise<T>): Promise<T> => {
-    const done = this.state.steps.get(key);
-    if (done?.lost !== undefined) throw new StepLost(done.lost);
-    if (done) return done.result as T;
-    try {
-      const result = await work();
-      if (result !== undefined) this.append({ type: "step", key, result });
-      return result;
-    } catch (error) {
-      if (error instanceof StepLost) this.append({ type: "step", key, lost: error.message });
-      throw error;
-    }
-  };
+  step = <T>(key: string, work: () => T | Promise<T>): Promise<T> => this.once({ type: "step", key }, work);
+
+  decide = <T>(key: string, choose: () => T): Promise<T> =>
+    this.once({ type: "step", key, decision: true }, choose);
 
   draft = <T>(key: string, work: () => Promise<T>): Promise<T> => this.drafts.once(key, work);
 
   put = (record: RunRecord): void => {
-    if (this.records.get(keyOf(record)) !== fingerprint(record)) this.append(record);
+    const before = present(this.state, record);
+    // A replay passes through each provisional ruling again, on its way to the final one.
+    const stepBack =
+      record.type === "ruling" && record.provisional && before?.type === "ruling" && !before.provisional;
+    if (!stepBack && !(before && isDeepStrictEqual(stored(before), stored(record)))) this.append(record);
   };
 
   question = (key: string, text: string, reason: string): string => {
@@ -71,38 +64,49 @@ export class Journal implements Run {
     this.drafts.close({ discard: discardDrafts });
   }
 
-  private remember(event: RunEvent): void {
-    fold(this.state, event);
-    if (isRecord(event)) this.records.set(keyOf(event), fingerprint(event));
+  private async once<T>(step: Step, work: () => T | Promise<T>): Promise<T> {
+    const done = this.state.steps.get(step.key);
+    if (done?.lost !== undefined) throw new StepLost(done.lost);
+    if (done) return done.result as T;
+    try {
+      const result = await work();
+      if (result !== undefined) this.append({ ...step, result });
+      return result;
+    } catch (error) {
+      if (error instanceof StepLost) this.append({ ...step, lost: error.message });
+      throw error;
+    }
   }
 }
 
-function isRecord(event: RunEvent): event is RunRecord {
-  return RECORD_TYPES.has(event.type);
-}
-
-/** Parsing puts a record's keys in its schema's order, however it was built. */
-function fingerprint(record: RunRecord): string {
-  return JSON.stringify(RunRecord.parse(record));
-}
-
-function keyOf(record: RunRecord): string {
+/** What the state holds in a record's place. A call is put twice, and never on replay, so it is not looked for. */
+function present(state: RunState, record: RunRecord): RunRecord | undefined {
   switch (record.type) {
     case "node":
+      return state.nodes.get(record.id);
     case "rubric":
-    case "call":
-      return `${record.type} ${record.id}`;
+      return state.rubrics.get(record.id);
     case "scorecard":
-      return `scorecard ${record.node} ${record.judge} ${record.round}`;
+      return state.scorecards
+        .get(record.node)
+        ?.find(({ judge, round }) => judge === record.judge && round === record.round);
     case "ruling":
-      return `ruling ${record.node}`;
+      return state.rulings.get(record.node);
     case "pin":
-      return `pin ${record.path}`;
+      return state.pins.get(record.path);
     case "notice":
-      return `notice ${record.text}`;
+      return state.notices.has(record.text) ? record : undefined;
+    case "phase":
+      return { type: "phase", name: state.phase };
     case "legend":
     case "conclusion":
-    case "phase":
-      return record.type;
+      return state[record.type];
+    case "call":
+      return undefined;
   }
+}
+
+/** As the journal would hold it, without the keys that are `undefined`. */
+function stored(record: RunRecord): unknown {
+  return JSON.parse(JSON.stringify(record));
 }

@@ -1,5 +1,5 @@
 import { FORMAT, type Options, type RunEvent, type Started } from "../run/events";
-import { InputError, NO_USABLE_ANSWER } from "../run/run";
+import { InputError, ranItsCourse } from "../run/run";
 import { claimId } from "../store/ids";
 import { JournalReader } from "../store/journal";
 import { type Release, tryLock } from "../store/lock";
@@ -30,13 +30,16 @@ export function reopen(
   answer?: { key: string; text: string },
 ): Opening {
   const release = tryLock(root, id);
-  if (!release) throw new InputError(`${id} is running already, in another window or terminal.`);
+  if (!release)
+    throw new InputError(
+      `${id} is running already, in another window or terminal. If it is not, delete .specs/runs/.local/locks.`,
+    );
   try {
     const reader = new JournalReader(root, id);
     const events = reader.read();
     const [header, last] = [events[0], events.at(-1)];
     if (header?.type !== "started") throw new InputError(`The journal of ${id} is empty.`);
-    const retry = last?.type === "ended" && last.failure?.reason === NO_USABLE_ANSWER;
+    const retry = last?.type === "ended" && ranItsCourse(last);
     const first: RunEvent[] = [{ type: "resumed", at: new Date().toISOString(), retry, ...sitting }];
     if (answer) first.push({ type: "answered", ...answer });
     return { past: { header, events, end: reader.end }, first, release };

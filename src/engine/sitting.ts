@@ -5,7 +5,7 @@ import { methodNamed } from "../methods/table";
 import type { Model, Tier } from "../models/model";
 import type { Preset } from "../presets/preset";
 import type { Ending, RunEvent } from "../run/events";
-import { Halt, InputError, messageOf, NO_USABLE_ANSWER } from "../run/run";
+import { Halt, messageOf, ranItsCourse } from "../run/run";
 import type { RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
@@ -28,7 +28,7 @@ export interface Watcher {
 
 interface Sitting {
   workspace: Workspace;
-  open: (models: string[]) => Opening;
+  open: () => Opening;
   models: Record<Tier, Model>;
   queue: CallQueue;
   limits: Limits;
@@ -39,8 +39,7 @@ interface Sitting {
 /** One stretch of a run, from a start or a resume to its next ending. */
 export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState> {
   const { root } = sitting.workspace;
-  const names = [...new Set([sitting.models.balanced.info.name, sitting.models.deep.info.name])];
-  const { past, first, release } = sitting.open(names);
+  const { past, first, release } = sitting.open();
   let journal: Journal | undefined;
   try {
     journal = new Journal(root, past, (event, state) => {
@@ -64,29 +63,27 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
     return state;
   } finally {
     const end = journal?.state.end;
-    journal?.close({ discardDrafts: !!end && (!end.failure || end.failure.reason === NO_USABLE_ANSWER) });
+    journal?.close({ discardDrafts: !!end && ranItsCourse(end) });
     release();
   }
 }
 
 async function perform(sitting: Sitting, journal: Journal, { signal, onProgress }: Watcher): Promise<Ending> {
   const { workspace, models, queue, limits, settings, loadPreset } = sitting;
-  const { state, step, draft, put, question } = journal;
-  const priced = Object.values(models).every(({ info }) => info.price);
-  const calls = priced && state.request.options.maxCalls === undefined ? Infinity : limits.calls;
-  const budget = new Budget({ ...limits, calls }, state.usage);
+  const { state, step, decide, draft, put, question } = journal;
+  const budget = new Budget(limits, state.usage);
   const trace = (step: string, request: unknown, reply: unknown): void => {
     if (settings.trace) appendTrace(workspace.root, state.header.id, { step, request, reply });
   };
   const caller = new Caller({ models, queue, budget, stop: signal, put, onProgress, trace });
-  const source = new Source(workspace, pinsOf(workspace.root, journal));
+  const source = new Source(workspace, pinsOf(workspace.root, journal), signal);
   const infos = { deep: models.deep.info, balanced: models.balanced.info, fast: models.fast.info };
 
   for (const { name, small } of Object.values(infos)) {
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
-    const run = { step, draft, put, question, source, caller, models: infos };
+    const run = { step, decide, draft, put, question, source, caller, models: infos };
     return await methodNamed(state.request.method).run(run, state.request, loadPreset);
   } catch (error) {
     const cause: unknown = caller.closed.aborted ? caller.closed.reason : error;
@@ -94,7 +91,7 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     if (signal.aborted) return new Halt("STOPPED", "stopped", "Stopped before the end.").ending;
     // A message from the system names files by their absolute paths, which a journal never holds.
     const message = messageOf(cause).replaceAll(workspace.root, ".");
-    return new Halt("FAILED", cause instanceof InputError ? "setup" : "error", message).ending;
+    return new Halt("FAILED", "error", message).ending;
   }
 }
 

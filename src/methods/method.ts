@@ -4,6 +4,11 @@ import type { Limits } from "../agent/budget";
 import type { Preset } from "../presets/preset";
 import type { Ending, Options, Request, Started } from "../run/events";
 
+/** A cap that is only its effort's default applies where it makes sense: dollars with a price, calls without. */
+export interface Caps extends Limits {
+  setByUser: Record<keyof Limits, boolean>;
+}
+
 /** A way of thinking. Doors know no method by name: they build their commands from this. */
 export interface Method {
   /** Which views suit its runs. */
@@ -13,7 +18,7 @@ export interface Method {
   /** Each effort, in a few words. */
   efforts: Record<string, string>;
   /** The caps on spending. Throws an `InputError` if the options are wrong. */
-  limits(options: Options): Limits;
+  limits(options: Options): Caps;
   run(run: AgentRun, request: Request, loadPreset: (name: string) => Preset): Promise<Ending>;
 }
 

@@ -97,6 +97,8 @@ export interface Model {
 
 export interface Connection {
   models: Record<Tier, Model>;
+  /** It runs on this machine or its network, where calls cost nothing. */
+  local: boolean;
   /** How many calls at once suit this provider. */
   concurrency: number;
   close(): Promise<void>;

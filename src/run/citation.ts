@@ -6,6 +6,10 @@ const line = z.int().min(1);
 export const LineRange = z.object({ startLine: line, endLine: line });
 export type LineRange = z.infer<typeof LineRange>;
 
+export function overlaps(a: LineRange, b: LineRange): boolean {
+  return a.startLine <= b.endLine && b.startLine <= a.endLine;
+}
+
 /** Lines of a pinned file. The path is relative to the workspace, with `/`. */
 export const Place = z.object({ path: z.string(), ...LineRange.shape });
 export type Place = z.infer<typeof Place>;

@@ -41,10 +41,11 @@ const Resumed = z.object({
   type: z.literal("resumed"),
   /** The options from here on. */
   options: Options,
-  /** Steps that were lost are tried again. */
+  /** The steps that were lost since the last decision are tried again. */
   retry: z.boolean(),
   ...Sitting.shape,
 });
+export type Resumed = z.infer<typeof Resumed>;
 
 const Step = z.object({
   type: z.literal("step"),
@@ -52,6 +53,7 @@ const Step = z.object({
   result: z.unknown().optional(),
   /** Why there is no result. Later work builds on the loss, so it is replayed too. */
   lost: z.string().optional(),
+  decision: z.boolean().optional(),
 });
 export type Step = z.infer<typeof Step>;
 

@@ -8,6 +8,8 @@ export interface Run {
    * Work that yields `undefined` is not recorded, and is tried again by a resume.
    */
   step<T>(key: string, work: () => T | Promise<T>): Promise<T>;
+  /** A step that chooses what to do next from all that came before, so that the steps lost before it stay lost. */
+  decide<T>(key: string, choose: () => T): Promise<T>;
   /** Like `step`, for the parts of one: kept on this machine only, until the run has finished. */
   draft<T>(key: string, work: () => Promise<T>): Promise<T>;
   /** An upsert. Nothing is written if the record is unchanged. */
@@ -19,8 +21,12 @@ export interface Run {
 /** One step has no usable result, but the run can go on without it. */
 export class StepLost extends Error {}
 
-/** The failure after which a resume tries lost steps again: no later work can have built on their loss. */
 export const NO_USABLE_ANSWER = "no_usable_answer";
+
+/** Whether a sitting saw every step through. A resume then tries again those lost since the last decision. */
+export function ranItsCourse({ failure }: Ending): boolean {
+  return !failure || failure.reason === NO_USABLE_ANSWER;
+}
 
 /** Ends the run before its method has finished. Everything done so far stays, and a resume goes on from it. */
 export class Halt extends Error {

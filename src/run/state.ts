@@ -1,5 +1,7 @@
-import type { Ended, Request, RunEvent, Started, Step } from "./events";
+import type { Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
+
+export const ROOT = "root";
 
 export interface RunState {
   header: Started;
@@ -62,11 +64,7 @@ export function fold(state: RunState, event: RunEvent): void {
     case "started":
       break;
     case "resumed":
-      state.request = { ...state.request, options: event.options };
-      state.provider = event.provider;
-      state.models = event.models;
-      state.end = undefined;
-      if (event.retry) for (const [key, { lost }] of state.steps) if (lost) state.steps.delete(key);
+      resume(state, event);
       break;
     case "step":
       state.steps.set(event.key, event);
@@ -104,7 +102,7 @@ export function fold(state: RunState, event: RunEvent): void {
       state.pins.set(event.path, event);
       break;
     case "call":
-      if (!state.calls.has(event.id)) addUsage(state.usage, event.usage);
+      if (event.endedAt) addUsage(state.usage, event.usage);
       state.calls.set(event.id, event);
       break;
     case "notice":
@@ -113,6 +111,24 @@ export function fold(state: RunState, event: RunEvent): void {
     case "phase":
       state.phase = event.name;
       break;
+  }
+}
+
+function resume(state: RunState, { at, options, provider, models, retry }: Resumed): void {
+  // The conclusion may be of a smaller tree. If it still stands, the replay puts it back.
+  Object.assign(state, {
+    request: { ...state.request, options },
+    provider,
+    models,
+    end: undefined,
+    conclusion: undefined,
+  });
+  for (const call of state.calls.values()) {
+    if (!call.endedAt) fold(state, { ...call, endedAt: at, error: "Cut off." });
+  }
+  for (const { key, lost, decision } of retry ? [...state.steps.values()].reverse() : []) {
+    if (decision) break;
+    if (lost !== undefined) state.steps.delete(key);
   }
 }
 

@@ -1,15 +1,13 @@
 import type { Citation, Edit, Place } from "../run/citation";
 import { InputError } from "../run/run";
 import { shorten } from "../run/words";
-import { findQuote, squeeze, textAt } from "./quote";
+import { findQuote, SHORTEST_QUOTE, squeeze, textAt } from "./quote";
 import { attempt } from "./read";
 import type { Source } from "./source";
 
 /** The path under which a model cites the user's own words. */
 export const REQUEST = "(request)";
 
-/** A brace or a single letter is in every file, and so is evidence of nothing. */
-const SHORTEST_QUOTE = 3;
 /** Of a longer line, as in minified code, only the quoted part is kept. */
 const LONGEST_QUOTE = 4000;
 

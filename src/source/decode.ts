@@ -1,3 +1,6 @@
+/** Where Windows differs from Latin-1. Some versions of Node decode the one as the other. */
+const WINDOWS_1252 = "€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+
 /** The text as an editor shows it, with `\n` line ends. `undefined` if the bytes are not text. */
 export function decode(bytes: Uint8Array): string | undefined {
   const text = decodeAs(bytes);
@@ -10,7 +13,9 @@ function decodeAs(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return Buffer.from(bytes)
+      .toString("latin1")
+      .replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
   }
 }
 

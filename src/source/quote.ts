@@ -2,6 +2,12 @@ import type { LineRange } from "../run/citation";
 
 const LINE_NUMBER = /^\s*\d+\s*[|:\t→]/gm;
 
+/** A brace or a single letter is in every file, and so is evidence of nothing. */
+export const SHORTEST_QUOTE = 3;
+
+/** A run checks hundreds of quotes against the same lines, which may be megabytes. */
+const prepared = new WeakMap<string[], { squeezed: string[]; haystack: string }>();
+
 export function squeeze(text: string): string {
   return text.replace(/\s+/g, "");
 }
@@ -11,9 +17,9 @@ export function squeeze(text: string): string {
  * Of several occurrences, the one within `near`, else the nearest to it.
  */
 export function findQuote(lines: string[], quote: string, near: LineRange): LineRange | undefined {
-  const squeezed = lines.map(squeeze);
-  const haystack = squeezed.join("");
-  for (const needle of [quote, quote.replace(LINE_NUMBER, "")].map(squeeze)) {
+  const { squeezed, haystack } = searchable(lines);
+  const unnumbered = squeeze(quote.replace(LINE_NUMBER, ""));
+  for (const needle of [squeeze(quote), ...(unnumbered.length < SHORTEST_QUOTE ? [] : [unnumbered])]) {
     let best: LineRange | undefined;
     const [firstLine, lastLine] = [lineFinder(squeezed), lineFinder(squeezed)];
     for (let at = needle ? haystack.indexOf(needle) : -1; at >= 0; at = haystack.indexOf(needle, at + 1)) {
@@ -23,6 +29,15 @@ export function findQuote(lines: string[], quote: string, near: LineRange): Line
     if (best) return best;
   }
   return undefined;
+}
+
+function searchable(lines: string[]): { squeezed: string[]; haystack: string } {
+  let known = prepared.get(lines);
+  if (!known) {
+    const squeezed = lines.map(squeeze);
+    prepared.set(lines, (known = { squeezed, haystack: squeezed.join("") }));
+  }
+  return known;
 }
 
 /** Maps offsets in the joined lines to line numbers. The offsets must come in rising order. */

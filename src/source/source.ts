@@ -29,6 +29,7 @@ export class Source {
   constructor(
     readonly workspace: Workspace,
     private readonly pins?: Pins,
+    private readonly stop?: AbortSignal,
   ) {}
 
   /** Pins the file. Throws an `InputError` that says why, if it cannot or may not be read. */
@@ -55,6 +56,7 @@ export class Source {
       if (typeof text === "string") yield { path, text };
       // The extension host is shared, and Stop has to be heard.
       await breathe();
+      this.stop?.throwIfAborted();
     }
   }
 

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import type { LineRange, Place } from "../run/citation";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { type LineRange, overlaps, type Place } from "../run/citation";
 import type { Target } from "../run/events";
 import { InputError } from "../run/run";
 import { baseName, plural, rangeLabel } from "../run/words";
@@ -8,12 +8,15 @@ import { textAt } from "./quote";
 import { workspacePath } from "./read";
 import type { Source, SourceFile } from "./source";
 
-/** Reads `file`, `file:10` or `file:10-40`, as typed in the folder `from`. */
+/** Reads `file`, `file:10` or `file:10-40`, as typed in the folder `from`. A compiler's `file:10:5` will do too. */
 export function parseTarget(root: string, written: string, from: string): Target {
-  const match = existsSync(resolve(from, written)) ? null : /^(.+):(\d+)(?:-(\d+))?$/.exec(written);
+  const match = existsSync(resolve(from, written)) ? null : /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/.exec(written);
   const [, file = written, start, end = start] = match ?? [];
   const ranges = match ? [{ startLine: Number(start), endLine: Number(end) }] : [];
-  return { path: workspacePath(root, file, from), ranges };
+  // The root is a real path, whereas a shell's `$PWD` may lead to it through a link.
+  const folder = dirname(file);
+  const real = isAbsolute(file) && existsSync(folder) ? join(realpathSync(folder), basename(file)) : file;
+  return { path: workspacePath(root, real, from), ranges };
 }
 
 /** Throws an `InputError` unless the target has something in it to read. */
@@ -41,9 +44,7 @@ export function rangesOf({ ranges }: Target, file: SourceFile): LineRange[] {
 }
 
 export function touches({ path, ranges }: Target, place: Place): boolean {
-  const overlaps = (range: LineRange): boolean =>
-    range.startLine <= place.endLine && place.startLine <= range.endLine;
-  return place.path === path && (ranges.length === 0 || ranges.some(overlaps));
+  return place.path === path && (ranges.length === 0 || ranges.some((range) => overlaps(range, place)));
 }
 
 /** `cart.ts:40-88` */

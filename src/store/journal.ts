@@ -39,7 +39,7 @@ export class JournalReader {
     }
     if (line > 1 && value && !KNOWN.has(value.type)) return undefined;
     const event = (line === 1 ? Started : RunEvent).safeParse(value).data;
-    if (!event) throw refuse("is damaged, so this run cannot be opened.");
+    if (!event) throw refuse("is damaged, or from a newer Coppice, so this run cannot be opened.");
     // The file's name is the id, so a journal that was copied or renamed cannot speak for another run.
     return event.type === "started" ? { ...event, id: this.id } : event;
   }

@@ -1,5 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../run/run";
+import { codeOf } from "./disk";
 
 export const JOURNAL_SUFFIX = ".jsonl";
 
@@ -16,8 +18,15 @@ export function localPath(root: string, kind: "pins" | "drafts" | "locks" | "tra
 /** Findings describe unfixed bugs and quote the source, so the folders that hold them keep themselves out of git. */
 export function prepareFolders(root: string): void {
   for (const folder of [runsDir(root), treesDir(root)]) {
-    mkdirSync(folder, { recursive: true });
     const ignoreFile = join(folder, ".gitignore");
-    if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+      if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");
+    } catch (error) {
+      throw new InputError(
+        `Runs are kept in ${specsDir(root)}, which has to be a folder that can be written (${codeOf(error) ?? "unknown cause"}).`,
+      );
+    }
   }
 }

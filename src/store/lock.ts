@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { codeOf, ifPresent } from "./disk";
 import { localPath } from "./layout";
 
+/** File systems round their times. */
+const CLOCK_SLACK_MS = 2000;
+
 export type Release = () => void;
 
 /**
@@ -34,7 +37,9 @@ function writers(root: string, id: string): string[] {
   const bootedAt = Date.now() - uptime() * 1000;
   return (ifPresent(() => readdirSync(folder)) ?? []).filter((name) => {
     const lockedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    return /^[1-9]\d*$/.test(name) && lockedAt > bootedAt && isAlive(Number(name));
+    // In a container, each new process may have the id of the last.
+    const since = Number(name) === process.pid ? performance.timeOrigin - CLOCK_SLACK_MS : bootedAt;
+    return /^[1-9]\d*$/.test(name) && lockedAt > since && isAlive(Number(name));
   });
 }
 

@@ -66,6 +66,11 @@ function bestFirst({ ruling: a }: Entry, { ruling: b }: Entry): number {
   return (b?.rank ?? 0) - (a?.rank ?? 0) || (b?.total ?? 0) - (a?.total ?? 0);
 }
 
+/** The verdict in a reader's words. A merged node, which is in no group, has its label. */
+export function verdictOf({ legend }: RunState, { ruling }: Pick<Entry, "ruling">): string {
+  return legend?.groups.find(({ id }) => id === ruling?.group)?.title ?? ruling?.label ?? "Not judged";
+}
+
 export function statementOf(node: Node): string {
   return Object.values(node.fields)[0] ?? node.title;
 }

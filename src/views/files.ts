@@ -32,5 +32,7 @@ export function filesOf(state: RunState): Map<string, string> {
 /** The written reports that people open, main report first. The page for each node is left out. */
 export function reportsOf(state: RunState): string[] {
   const nodes = `${folderOf(state.header.id)}/nodes/`;
-  return [...state.written.keys()].filter((path) => !path.startsWith(nodes));
+  const paths = [...state.written.keys()].filter((path) => !path.startsWith(nodes));
+  // `findings.2.md` takes the place of a `findings.md` that the user has edited.
+  return [...new Map(paths.map((path) => [path.replace(/\.\d+(?=\.\w+$)/, ""), path])).values()];
 }

@@ -1,11 +1,11 @@
-import type { RunState } from "../run/state";
+import { ROOT, type RunState } from "../run/state";
 import { type Entry, entriesOf, fileCitations } from "./entries";
 import { caveatsOf } from "./summary";
 
 /** What `--json` prints and `tree.json` holds. Scripts rely on it: keys may be added, never changed or removed. */
 export function jsonOf(state: RunState): object {
   const { header, end, conclusion } = state;
-  const root = state.nodes.get("root");
+  const root = state.nodes.get(ROOT);
   const entries = [
     ...(root ? [{ node: root, cards: [], duplicates: [] }] : []),
     ...entriesOf(state).values(),
@@ -38,7 +38,11 @@ function nodeJson({ node, ruling }: Entry): object {
     title: node.title,
     verdict: ruling?.label ?? null,
     provisional: ruling?.provisional ?? false,
+    group: ruling?.group ?? null,
     holds: ruling?.holds ?? null,
+    degraded: ruling?.degraded ?? false,
+    leftOpen: ruling?.question ?? null,
+    severity: ruling?.severity ?? null,
     score: ruling?.total ?? null,
     marks: ruling?.marks ?? null,
     framing: node.framing ?? null,

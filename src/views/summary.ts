@@ -19,7 +19,7 @@ export interface RunSummary {
 }
 
 const UNFINISHED: Partial<Record<Status, string>> = {
-  EARLY_STOP: "needs an answer",
+  EARLY_STOP: "stopped early",
   FAILED: "failed",
   STOPPED: "stopped",
   BUDGET_REACHED: "budget reached",
@@ -27,18 +27,22 @@ const UNFINISHED: Partial<Record<Status, string>> = {
 };
 
 /** The result in a few words. A run that could not look never reads as one that found nothing. */
-export function headlineOf(state: RunState, ending: Pick<Ended, "status"> | undefined = state.end): string {
+export function headlineOf(
+  state: RunState,
+  ending: Pick<Ended, "status" | "question"> | undefined = state.end,
+): string {
   const sections = sectionsOf(state);
   const counts = sections
     .filter(({ group }) => group.outcome !== "pruned" && (ending || group.outcome !== "blocked"))
     .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
   if (!ending) return counts.length > 0 ? `${counts.join(", ")} so far` : `${state.phase}…`;
 
-  const unfinished = UNFINISHED[ending.status];
+  const unfinished = ending.question ? "needs an answer" : UNFINISHED[ending.status];
   if (unfinished) return counts.length > 0 ? `${unfinished}, with ${counts.join(", ")}` : unfinished;
   const best = state.legend?.groups[0];
   if (best && sections[0]?.group !== best) counts.unshift(`none ${best.title.toLowerCase()}`);
-  return counts.join(", ");
+  const lost = lostSteps(state).length;
+  return [...counts, ...(lost > 0 ? [`${plural(lost, "step")} lost`] : [])].join(", ");
 }
 
 /** Dollars where there is a price, and tokens where there is none. */
@@ -74,8 +78,15 @@ export function summaryOf(state: RunState): RunSummary {
 
 /** Everything that the run did not or could not do. */
 export function caveatsOf(state: RunState): string[] {
-  const lost = [...state.steps.values()].flatMap(({ key, lost }) =>
-    lost ? `Step ${key} was lost: ${lost}` : [],
-  );
-  return [...state.notices, ...lost.sort()];
+  return [...state.notices, ...lostSteps(state)];
+}
+
+/** "18 calls to claude-sonnet-5-6": the models that were called, which may be fewer than those that stood ready. */
+export function callsOf({ usage, calls }: RunState): string {
+  const models = [...new Set([...calls.values()].map(({ model }) => model))];
+  return `${plural(usage.calls, "call")}${models.length > 0 ? ` to ${models.join(", ")}` : ""}`;
+}
+
+function lostSteps({ steps }: RunState): string[] {
+  return [...steps.values()].flatMap(({ key, lost }) => (lost ? `Step ${key} was lost: ${lost}` : [])).sort();
 }

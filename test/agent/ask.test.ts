@@ -55,6 +55,18 @@ describe("a step", () => {
   });
 });
 
+test("an answer that is usable is kept when the request to repair it is turned down", async () => {
+  const { audit } = await rig({
+    instead: ({ role, turns }, usual) =>
+      role === "reader"
+        ? turns > 0
+          ? { status: 400 }
+          : { text: JSON.stringify(usual).replace("import {", "invented {") }
+        : undefined,
+  });
+  expect((await audit({ width: 1 })).rulings.get("A1")?.label).toBe("CONFIRMED");
+});
+
 describe("a call", () => {
   const now = { "retry-after": "0" };
 

@@ -77,7 +77,7 @@ test("--json, show and list give what scripts rely on", async () => {
 
 test("a design question can come from standard input or a file, through an OpenAI-compatible server", async () => {
   const { root, server } = await terminal();
-  write(root, { "question.txt": "Where do carts go?" });
+  write(root, { "question.txt": Buffer.from("\uFEFFWhere do carts go?", "utf16le") });
   const flags = [
     "--effort",
     "quick",
@@ -130,6 +130,7 @@ test("after kill -9, resume repeats no finished call, even within a step, and en
   const unbroken = await run(...AUDIT, "--json");
   expect(resumed.code).toBe(0);
   expect(JSON.parse(resumed.stdout).nodes).toEqual(JSON.parse(unbroken.stdout).nodes);
+  expect(JSON.parse(resumed.stdout).usage).toMatchObject({ calls: sent.length, estimated: true });
   expect(sent.sort()).toEqual([...server.requests, inFlight].map(({ body }) => JSON.stringify(body)).sort());
 });
 

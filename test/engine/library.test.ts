@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findRun, listRuns, locate, otherFiles, pathIn, RunFollower } from "../../src/engine/library";
+import { reportsOf } from "../../src/views/files";
 import { jsonOf } from "../../src/views/json";
 import { rig } from "../support/engine";
 import { write } from "../support/workspace";
@@ -68,6 +69,20 @@ test("a run is found by its id, a unique prefix or `last`", async () => {
   expect([id, "cart-st", "last"].map((name) => findRun(root, name))).toEqual([id, later, later]);
   expect(() => findRun(root, "cart")).toThrow("could be any of");
   expect(() => findRun(root, "till")).toThrow('There is no run "till"');
+});
+
+test("a report that the user has edited is no longer the one that is pointed to", async () => {
+  const { root, id, resume } = await storedRun();
+  write(root, { [`.specs/trees/${id}/findings.md`]: "my notes" });
+  expect(reportsOf(await resume(id, { width: 50 }))[0]).toBe(`.specs/trees/${id}/findings.2.md`);
+});
+
+test("a resume with nothing to do never takes a ruling back", async () => {
+  const { path, id, resume, lines } = await storedRun();
+  await resume(id);
+  expect(readFileSync(path, "utf8").split("\n").slice(lines.length).join()).not.toMatch(
+    /"type":"(ruling|node|scorecard|call)"/,
+  );
 });
 
 test("files that belong to no run are listed apart", async () => {

@@ -2,9 +2,11 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import type { Options } from "../../src/run/events";
 import type { RunState } from "../../src/run/state";
 import { jsonOf } from "../../src/views/json";
-import { rig } from "../support/engine";
+import { rig, unwatched } from "../support/engine";
+import { FINDINGS } from "../support/scripted-model";
 import { write } from "../support/workspace";
 
 const nodesOf = (state: RunState) => (jsonOf(state) as { nodes: unknown[] }).nodes;
@@ -57,11 +59,7 @@ test("a model with no price is capped by calls, and shows no cost", async () => 
     target: { path: "src/cart.ts", ranges: [] },
     options: { maxCalls: 5 },
   };
-  const state = await engine.start(engine.plan({ root }, order, settings), {
-    signal: new AbortController().signal,
-    onEvent() {},
-    onProgress() {},
-  });
+  const state = await engine.start(engine.plan({ root }, order, settings), unwatched());
   expect(state.end?.failure?.reason).toBe("max_calls");
   expect([server.requests.length, state.usage.costUsd]).toEqual([5, null]);
 });
@@ -115,6 +113,49 @@ test("a run in which nothing could be judged has failed, and a resume asks the l
   expect(asked().filter(({ role }) => role === "author")).toHaveLength(3);
 });
 
+test("children that all failed their checks are mended by a resume", async () => {
+  const idea = () => ({ ...FINDINGS.remove, quote: "invented()" });
+  let healthy = false;
+  const { audit, resume } = await rig({ idea, later: (written) => (healthy ? FINDINGS.remove : written) });
+  const { header, end } = await audit({ width: 1 });
+  expect(end?.status).toBe("FAILED");
+  healthy = true;
+  expect((await resume(header.id)).rulings.get("A1")?.label).toBe("CONFIRMED");
+});
+
+test("a finished run says what it lost, and a resume wins back what no later round has built on", async () => {
+  let refusing = true;
+  const { design, resume, asked } = await rig({
+    instead: ({ role, framings }) =>
+      refusing && (role === "writer" || framings[0] === "E") ? { refusal: true } : undefined,
+  });
+  const first = await design();
+  expect([first.end?.headline, first.conclusion]).toEqual([
+    "1 recommended, 1 viable, 2 steps lost",
+    undefined,
+  ]);
+
+  refusing = false;
+  const second = await resume(first.header.id);
+  expect([second.end?.headline, second.conclusion?.pick]).toEqual(["1 recommended, 1 viable", "A1"]);
+  expect(asked().filter(({ role }) => role === "author")).toHaveLength(4);
+});
+
+test("a step that was lost before a later round was planned stays lost", async () => {
+  const { audit, resume } = await rig({
+    instead: ({ framings, parent }) =>
+      parent === "root" && framings[0] === "L" ? { refusal: true } : undefined,
+  });
+  const { header, usage, end } = await audit({ effort: "standard" });
+  expect(end?.status).toBe("INCOMPLETE");
+  expect((await resume(header.id)).usage).toEqual(usage);
+});
+
+test("a tight cap on calls goes on judging as well as writing", async () => {
+  const { nodes, rulings } = await (await rig()).audit({ effort: "standard", maxCalls: 13 });
+  expect(rulings.size).toBeGreaterThanOrEqual((nodes.size - 1) / 2);
+});
+
 test("two runs at once do not collide, and a second resume of one run is told", async () => {
   const { audit, resume } = await rig();
   const [first, second] = await Promise.all([audit({ width: 4 }), audit({ width: 4 })]);
@@ -134,6 +175,28 @@ test("a resume never moves to another provider unasked", async () => {
   expect(() =>
     engine.planResume({ root }, header.id, { options: {} }, { env: {}, allowEmbedded: true }),
   ).toThrow("Name the model to go on with");
+});
+
+test("a resume never moves to a dearer model unasked", async () => {
+  const { audit, engine, root, settings } = await rig({}, undefined, { model: "claude-haiku-5-5" });
+  const { header } = await audit({ width: 4 });
+  expect(() =>
+    engine.planResume({ root }, header.id, { options: {} }, { ...settings, model: undefined }),
+  ).toThrow("This run used claude-haiku-5-5");
+});
+
+test("a budget in dollars is turned down for a hosted model with no price, and a cap on calls is taken", async () => {
+  const { engine, root, settings } = await rig({}, undefined, { model: "house-model" });
+  const start = (options: Options) => {
+    const plan = engine.plan({ root }, { command: "design", text: "Where do carts go?", options }, settings);
+    const connect: typeof plan.model.connect = async (watcher) => ({
+      ...(await plan.model.connect(watcher)),
+      local: false,
+    });
+    return engine.start({ ...plan, model: { ...plan.model, connect } }, unwatched());
+  };
+  await expect(start({ budget: 1 })).rejects.toThrow("house-model has no known price");
+  expect((await start({ budget: 1, maxCalls: 1 })).usage.calls).toBe(1);
 });
 
 test("the journal holds no key, address, absolute path or prompt, and keeps itself out of git", async () => {

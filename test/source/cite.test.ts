@@ -37,7 +37,7 @@ test("a wrong line number is put right, to the nearest occurrence", () => {
 test("a quote that is nowhere, says nothing, or is in no readable file is a fault", () => {
   expect(cite("return two();", 3)).toBe("The quote “return two();” is not in a.js.");
   expect(cite("}", 4)).toContain("too short");
-  expect(cite("123| ", 4)).toContain("is not in a.js");
+  expect(cite("999| }", 4)).toContain("is not in a.js");
   expect(cite("return one();", 3, 3, "b.js")).toContain("b.js does not exist");
 });
 

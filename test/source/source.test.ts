@@ -23,6 +23,16 @@ test.each([
   expect(new Source({ root: workspace({ "a.ts": content }) }).read("a.ts").lines).toEqual(LINES);
 });
 
+test("a Windows code page keeps its euro sign and quotes", () => {
+  const root = workspace({ "a.ts": Uint8Array.of(0x93, 0x80, 0x35, 0x94) });
+  expect(new Source({ root }).read("a.ts").text).toBe("“€5”");
+});
+
+test("Stop ends a search", async () => {
+  const source = new Source({ root: exampleWorkspace() }, undefined, AbortSignal.abort(new Error("Stopped")));
+  await expect(search(source, "nowhere to be found", "", 5)).rejects.toThrow("Stopped");
+});
+
 test("a path means the same file however it is written", () => {
   const root = workspace({ "src/é [1] #%.ts": "x" });
   const paths = [

@@ -13,6 +13,7 @@ test("a target is read from the current folder, with or without lines", () => {
     path: "src/a.ts",
     ranges: [{ startLine: 10, endLine: 40 }],
   });
+  expect(parse("a.ts:7:12")).toEqual(parse("a.ts:7"));
   expect(parse("odd:7")).toEqual({ path: "src/odd:7", ranges: [] });
 });
 

@@ -7,6 +7,12 @@ import { askedOf, type Cast, scriptedModel } from "./scripted-model";
 import { startServer } from "./server";
 import { exampleWorkspace, PROJECT } from "./workspace";
 
+export const unwatched = (): Watcher => ({
+  signal: new AbortController().signal,
+  onEvent() {},
+  onProgress() {},
+});
+
 /** The real engine and the real SDK, on a copy of the example, with the scripted model behind a loopback server. */
 export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides: Partial<Settings> = {}) {
   const server = await startServer(scriptedModel(cast));
@@ -14,14 +20,8 @@ export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides:
   const engine = new Engine(join(PROJECT, "presets"));
   const env = { ANTHROPIC_API_KEY: "test-key" };
   const settings = { provider: "anthropic", baseUrl: server.url, env, allowEmbedded: false, ...overrides };
-  const watcher = (given?: Partial<Watcher>) => ({
-    signal: new AbortController().signal,
-    onEvent() {},
-    onProgress() {},
-    ...given,
-  });
   const start = (order: Order, watch?: Partial<Watcher>) =>
-    engine.start(engine.plan({ root }, order, settings), watcher(watch));
+    engine.start(engine.plan({ root }, order, settings), { ...unwatched(), ...watch });
 
   return {
     root,
@@ -42,6 +42,6 @@ export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides:
     design: (text = "How should carts survive a restart?", options: Options = {}) =>
       start({ command: "design", text, options: { effort: "quick", ...options } }),
     resume: async (id: string, options: Options = {}, answer?: string) =>
-      engine.start(engine.planResume({ root }, id, { options, answer }, settings), watcher()),
+      engine.start(engine.planResume({ root }, id, { options, answer }, settings), unwatched()),
   };
 }

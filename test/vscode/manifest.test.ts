@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import manifest from "../../package.json";
 import { handlersFor } from "../../src/vscode/commands/handlers";
 import { Configuration } from "../../src/vscode/model/configuration";
-import { PANEL_TYPE } from "../../src/vscode/panel/panels";
+import { JOURNAL_EDITOR, PANEL_TYPE } from "../../src/vscode/panel/panels";
 import { VIEW_ID } from "../../src/vscode/sidebar/sidebar";
 
 // Only names are read here; nothing is called.
@@ -42,6 +42,7 @@ test("the view and the panel have the ids that the code registers", () => {
   const named = [...views.coppice.map(({ id }) => id), ...viewsWelcome.map(({ view }) => view), ...inMenus];
   expect(new Set(named)).toEqual(new Set([VIEW_ID]));
   expect(manifest.activationEvents).toEqual([`onWebviewPanel:${PANEL_TYPE}`]);
+  expect(manifest.contributes.customEditors.map(({ viewType }) => viewType)).toEqual([JOURNAL_EDITOR]);
 });
 
 test("the icons exist, and go into the package", () => {

@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Cast, FINDINGS, OPTIONS } from "../support/scripted-model";
-import { write } from "../support/workspace";
+import { PROJECT, write } from "../support/workspace";
 import { findVsCode } from "./support/find";
 import { heldBeforeMerging, useVsCode } from "./support/stage";
 import type { Workbench } from "./support/workbench";
@@ -204,6 +204,17 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
 
     rmSync(join(root, ".specs"), { recursive: true });
     await bench.sidebar.getByText("Look for bugs in the code").waitFor();
+  });
+
+  test("a journal opens as its run's panel, and the recorded example's links land on the example's code", async () => {
+    const recording = readFileSync(join(PROJECT, "examples/recorded/recorded-audit.jsonl"), "utf8");
+    const { bench } = await open({ files: { ".specs/runs/recorded-audit.jsonl": recording } });
+    await bench.page.keyboard.press("ControlOrMeta+P");
+    await bench.quickInput.getByRole("textbox").fill("recorded-audit.jsonl");
+    await bench.pick("recorded-audit.jsonl");
+    await bench.panel.getByText("Recorded example.").waitFor();
+    await bench.panel.getByRole("link", { name: "src/cart.ts:37" }).first().click();
+    await expectSelected(bench, 37);
   });
 
   test("in an untrusted workspace, a run and its caveats can be read, but none can be started", async () => {

@@ -27,16 +27,14 @@ describe.skipIf(lacksBrowser())("links to code", () => {
     expect(await page.getByRole("link").allInnerTexts()).toEqual(["src/cart.ts:120", "cart.ts:3-4"]);
   });
 
-  it("links nothing in the prose about a node that has faults", async () => {
+  it("shows a quote that failed its check as a fault, with no link", async () => {
     const { page, send } = await open(AUDIT);
-    const article = page.getByRole("article").filter({ hasText: "Tax is skipped for gifts" });
-    expect(await article.innerText()).toContain("src/cart.ts:70");
-    expect(await article.getByRole("link").count()).toBe(0);
-
     await send({ type: "show", node: "A1" });
-    await page.getByText("All fields").click();
-    await page.getByText("Statement", { exact: true }).waitFor();
-    expect(await article.innerText()).toContain("The quote “if (gift) return;” is not in src/cart.ts.");
-    expect(await page.getByRole("link").count()).toBe(0);
+    const fault = page
+      .getByRole("listitem")
+      .filter({ hasText: "The quote “if (gift) return;” is not in src/cart.ts." })
+      .first();
+    await fault.waitFor();
+    expect(await fault.getByRole("link").count()).toBe(0);
   });
 });

@@ -1,6 +1,5 @@
-import { type ComponentChildren, createContext, type VNode } from "preact";
+import { createContext, type VNode } from "preact";
 import { useContext, useMemo } from "preact/hooks";
-import type { Node } from "../../src/run/records";
 import { spansOf } from "../../src/views/places";
 import { PlaceLink } from "../parts/place-link";
 import { usePage } from "../run";
@@ -9,11 +8,6 @@ import "./prose.css";
 import { renderTokens } from "./render";
 
 const MayLink = createContext(true);
-
-/** A node that failed its checks may have made its places up, so none in the prose about it becomes a link. */
-export function About({ node, children }: { node: Node; children: ComponentChildren }): VNode {
-  return <MayLink value={!node.faults?.length}>{children}</MayLink>;
-}
 
 /** Untrusted Markdown, in paragraphs. */
 export function Prose({ text }: { text: string }): VNode {

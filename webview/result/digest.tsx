@@ -7,7 +7,7 @@ import { NodeTitle } from "../parts/node-title";
 import { Note } from "../parts/note";
 import { OpenQuestion } from "../parts/open-question";
 import { PlaceLink } from "../parts/place-link";
-import { About, Phrase, Prose } from "../prose/prose";
+import { Phrase, Prose } from "../prose/prose";
 import { usePage } from "../run";
 import "./digest.css";
 
@@ -21,32 +21,30 @@ export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): 
   // A score alone would not explain a true claim's low place: a gate, which comes last, may have held it back.
   const decidingStep = ruling?.holds === "yes" && outcome !== "advances" && ruling.working.at(-1);
   return (
-    <About node={node}>
-      <article class="digest stack">
-        <div class="digest-head">
-          <Icon {...OUTCOME_SIGNS[outcome]} />
-          <h3>
-            <NodeTitle id={node.id} />
-          </h3>
-          <div class="row">
-            <Badges entry={entry} />
-          </div>
+    <article class="digest stack">
+      <div class="digest-head">
+        <Icon {...OUTCOME_SIGNS[outcome]} />
+        <h3>
+          <NodeTitle id={node.id} />
+        </h3>
+        <div class="row">
+          <Badges entry={entry} />
         </div>
-        <Prose text={statementOf(node)} />
-        {refutation && (
-          <Note name="law" tone="quiet">
-            <p>
-              <strong>Why it does not hold.</strong> <Phrase text={refutation.reason} />
-            </p>
-          </Note>
-        )}
-        <OpenQuestion entry={entry} />
-        {decidingStep && <p class="muted">{decidingStep}</p>}
-        <p class="row">
-          {place && <PlaceLink place={place} />}
-          {framings.length > 0 && <span class="muted">Found by {framings.join(", ")}</span>}
-        </p>
-      </article>
-    </About>
+      </div>
+      <Prose text={statementOf(node)} />
+      {refutation && (
+        <Note name="law" tone="quiet">
+          <p>
+            <strong>Why it does not hold.</strong> <Phrase text={refutation.reason} />
+          </p>
+        </Note>
+      )}
+      <OpenQuestion entry={entry} />
+      {decidingStep && <p class="muted">{decidingStep}</p>}
+      <p class="row">
+        {place && <PlaceLink place={place} />}
+        {framings.length > 0 && <span class="muted">Found by {framings.join(", ")}</span>}
+      </p>
+    </article>
   );
 }

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { ROOT } from "../../src/run/state";
 import type { Section } from "../../src/views/entries";
 import { Evidence } from "../parts/evidence";
 import { Fields } from "../parts/fields";
@@ -14,7 +15,7 @@ import { TradeOffs } from "./trade-offs";
 export function Result(): VNode {
   const { state, sections } = usePage();
   const { conclusion, request } = state;
-  const root = state.nodes.get("root");
+  const root = state.nodes.get(ROOT);
   return (
     <div class="result stack">
       {conclusion && <Advice conclusion={conclusion} />}

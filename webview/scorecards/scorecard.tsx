@@ -6,7 +6,7 @@ import { Excerpts } from "../parts/evidence";
 import { Fields } from "../parts/fields";
 import { Fold } from "../parts/fold";
 import { OpenQuestion } from "../parts/open-question";
-import { About, Items, Prose } from "../prose/prose";
+import { Items, Prose } from "../prose/prose";
 import { usePage } from "../run";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
@@ -24,38 +24,36 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
   const refuted = ruling?.holds === "no";
   const working = ruling?.working.filter((step) => step !== ruling.question) ?? [];
   return (
-    <About node={node}>
-      <article class="scorecard stack">
-        <Standing entry={entry} />
-        {node.faults?.length ? <Faults faults={node.faults} /> : <OpenQuestion entry={entry} />}
-        <div class="stack">
-          <Prose text={statementOf(node)} />
-          <Excerpts citations={node.citations} />
-        </div>
-        {!refuted && <Fields node={node} keys={legend?.leadFields ?? []} />}
-        <Answers entry={entry} />
-        <Marks entry={entry} />
-        {working.length > 0 && (
-          <Part title="How the verdict was reached">
-            <ol>
-              <Items texts={working} />
-            </ol>
-          </Part>
-        )}
-        {!refuted && !!node.edits?.length && (
-          <Part title="The fix">
-            {node.edits.map((edit, index) => (
-              <Code key={index} place={edit} lines={diffOf(edit)} />
-            ))}
-          </Part>
-        )}
-        <Duplicates entry={entry} />
-        <div class="part">
-          <Fold summary={<h3>All fields</h3>}>
-            <Fields node={node} />
-          </Fold>
-        </div>
-      </article>
-    </About>
+    <article class="scorecard stack">
+      <Standing entry={entry} />
+      {node.faults?.length ? <Faults faults={node.faults} /> : <OpenQuestion entry={entry} />}
+      <div class="stack">
+        <Prose text={statementOf(node)} />
+        <Excerpts citations={node.citations} />
+      </div>
+      {!refuted && <Fields node={node} keys={legend?.leadFields ?? []} />}
+      <Answers entry={entry} />
+      <Marks entry={entry} />
+      {working.length > 0 && (
+        <Part title="How the verdict was reached">
+          <ol>
+            <Items texts={working} />
+          </ol>
+        </Part>
+      )}
+      {!refuted && !!node.edits?.length && (
+        <Part title="The fix">
+          {node.edits.map((edit, index) => (
+            <Code key={index} place={edit} lines={diffOf(edit)} />
+          ))}
+        </Part>
+      )}
+      <Duplicates entry={entry} />
+      <div class="part">
+        <Fold summary={<h3>All fields</h3>}>
+          <Fields node={node} />
+        </Fold>
+      </div>
+    </article>
   );
 }

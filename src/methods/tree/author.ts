@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { ask } from "../../agent/ask";
+import { ask, type Checked } from "../../agent/ask";
 import type { Node } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
+import { ROOT } from "../../run/state";
 import { checkChild, type Child, type ChildAnswer, childSchema, FRAMING_FIELD } from "./child";
 import { type Framing, FRAMINGS, yieldOf } from "./framings";
 import { AUTHOR, authorPrompt, authorShared, revisionPrompt, slotOf } from "./prompts/author";
-import { type Assignment, type Branch, type Job, ROOT, type Wave } from "./tree";
+import { type Assignment, type Branch, type Job, type Wave } from "./tree";
 import { MOST_PER_FRAMING } from "./waves";
 
 /** A child as it came from its author. */
@@ -17,9 +18,7 @@ export interface Draft {
   sameAs?: string;
 }
 
-type Written = { framing: Framing } & (
-  { child: Child; blocking: string[]; editFaults: string[] } | { sameAs: string }
-);
+type Written = { framing: Framing } & (Checked<Child> | { sameAs: string });
 
 /** One author's children, in framing order. None if the step was lost. `earlier` holds the nodes of earlier waves. */
 export async function write(
@@ -87,14 +86,11 @@ export async function write(
       };
       return { node, faults: [], sameAs: each.sameAs };
     }
-    return {
-      node: nodeOf(job, place, each.child, each.blocking),
-      faults: [...each.blocking, ...each.editFaults],
-    };
+    return { node: nodeOf(job, place, each.value), faults: each.faults };
   });
 }
 
-/** The node written again, to mend its faults or to answer a judge. Unchanged if the step was lost. */
+/** The node written again, to mend its faults or to answer a judge. Unchanged if that came to nothing. */
 export async function revise(
   job: Job,
   node: Node,
@@ -107,27 +103,22 @@ export async function revise(
       shared: authorShared(job, []),
       own: revisionPrompt(job, node, why),
       schema: z.object({ revised: childSchema(job) }),
-      check({ revised }) {
-        const { value: child, faults: blocking, editFaults } = checkChild(job, revised);
-        return { value: { child, blocking }, faults: [...blocking, ...editFaults] };
-      },
+      check: ({ revised }) => checkChild(job, revised),
+      usable: ({ value }) => !value.faults,
       isRepair: true,
     }),
   );
-  return revised instanceof StepLost ? node : nodeOf(job, node, revised.value.child, revised.value.blocking);
+  return revised instanceof StepLost ? node : nodeOf(job, node, revised.value);
 }
 
 function checked(job: Job, framing: Framing, answer: ChildAnswer | { same_as: string }): Written {
-  if ("same_as" in answer) return { framing, sameAs: answer.same_as };
-  const { value: child, faults: blocking, editFaults } = checkChild(job, answer);
-  return { framing, child, blocking, editFaults };
+  return { framing, ...("same_as" in answer ? { sameAs: answer.same_as } : checkChild(job, answer)) };
 }
 
 function nodeOf(
   { preset }: Job,
   { id, parentId, framing }: Pick<Node, "id" | "parentId" | "framing">,
   child: Child,
-  faults: string[],
 ): Node {
   const written: Record<string, string> = {
     ...child.fields,
@@ -141,7 +132,6 @@ function nodeOf(
     framing,
     ...child,
     fields: Object.fromEntries(preset.fields.map(({ key }) => [key, written[key] ?? ""])),
-    faults: faults.length > 0 ? faults : undefined,
     tags: ["external_resources_unchecked"],
   };
 }

@@ -1,6 +1,6 @@
 import type { AgentRun } from "../../agent/agent-run";
 import { outputRoom } from "../../agent/ask";
-import type { Quotable } from "../../agent/evidence";
+import type { Quotable } from "../../agent/answer-parts";
 import { CHARS_PER_TOKEN, fileMaterial, material, paragraphs } from "../../agent/material";
 import { listingMaterial } from "../../agent/tools";
 import type { Preset } from "../../presets/preset";
@@ -85,7 +85,7 @@ function targetMaterial(run: AgentRun, target: Target, room: number): string {
     );
     if (text.length <= room) return text;
   }
-  const message = `${targetLabel(target)} is too long for the model's window. Select fewer lines, or use a model with a larger one.`;
+  const message = `${targetLabel(target)} is too long for the model's window. Start again with fewer lines, or resume with a model that has a larger one.`;
   throw new Halt("EARLY_STOP", "too_large", message);
 }
 

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
 import type { Checked } from "../../agent/ask";
-import { answerParts, checkCitations } from "../../agent/evidence";
+import { checkCitations } from "../../agent/evidence";
 import type { Citation } from "../../run/citation";
 import type { Node } from "../../run/records";
-import { baseName, rangeLabel, shorten } from "../../run/words";
-import { type Claim, type Replacement, verifyCitation, verifyEdit } from "../../source/cite";
+import { shorten } from "../../run/words";
+import { type Claim, type Replacement, verifyEdit } from "../../source/cite";
 import { targetLabel, touches } from "../../source/target";
 import type { Job } from "./tree";
 import { deferralIn, hedgeIn } from "./wording";
@@ -27,13 +28,15 @@ export interface ChildAnswer {
 }
 
 /** The part of a node that comes from its author, checked. */
-export type Child = Pick<Node, "title" | "fields" | "citations" | "edits">;
+export type Child = Pick<Node, "title" | "fields" | "citations" | "edits" | "faults">;
 
 /** The evidence comes first and the title last, so that each is written from what stands above it. */
 export function childSchema({ run, preset, quotable }: Job): z.ZodType<ChildAnswer> {
   const { small } = run.models.balanced;
   const parts = answerParts(small, quotable);
-  const verdict = z.enum(Object.values(preset.labels)).describe("Your own verdict.");
+  const verdict = z
+    .enum([preset.labels.advances, preset.labels.kept, preset.labels.pruned])
+    .describe("Your own verdict.");
   const fields = preset.fields
     .filter(({ key }) => key !== FRAMING_FIELD)
     .map(({ key, description }) => [key, key === VERDICT_FIELD ? verdict : parts.text(description)] as const);
@@ -57,13 +60,13 @@ export function childSchema({ run, preset, quotable }: Job): z.ZodType<ChildAnsw
   return (preset.fixEdits && !small ? child.extend({ edits }) : child).meta({ id: preset.subject });
 }
 
-/** `faults` block the child. A faulty edit is worth a repair too, but a finding stands without its edits. */
-export function checkChild(job: Job, answer: ChildAnswer): Checked<Child> & { editFaults: string[] } {
+/** The child's own `faults` block it. A faulty edit is worth a repair too, but a finding stands without its edits. */
+export function checkChild(job: Job, answer: ChildAnswer): Checked<Child> {
   const { run, scope, words } = job;
   const cited = checkCitations(run.source, answer.citations, words);
   const inScope = (citation: Citation): boolean =>
     !scope || (citation.kind === "file" && touches(scope, citation));
-  const citations = cited.value.toSorted((a, b) => Number(inScope(b)) - Number(inScope(a)));
+  const citations = cited.citations.toSorted((a, b) => Number(inScope(b)) - Number(inScope(a)));
   const faults = [
     ...cited.faults,
     ...Object.entries({ title: answer.title, ...answer.fields }).flatMap(wordingFaults),
@@ -74,9 +77,7 @@ export function checkChild(job: Job, answer: ChildAnswer): Checked<Child> & { ed
 
   const edits = (answer.edits ?? []).map((edit) => verifyEdit(run.source, edit));
   const editFaults = edits.filter((edit) => typeof edit === "string");
-  const fields = Object.entries(answer.fields).map(
-    ([key, text]) => [key, withTrueLines(job, answer.citations, text)] as const,
-  );
+  const fields = Object.entries(answer.fields).map(([key, text]) => [key, cited.correct(text)] as const);
   const value: Child = {
     title: shorten(answer.title.replaceAll("`", ""), MAX_TITLE),
     fields: Object.fromEntries(fields),
@@ -86,8 +87,9 @@ export function checkChild(job: Job, answer: ChildAnswer): Checked<Child> & { ed
       edits.length > 0 && editFaults.length === 0
         ? edits.filter((edit) => typeof edit !== "string")
         : undefined,
+    faults: faults.length > 0 ? faults : undefined,
   };
-  return { value, faults, editFaults };
+  return { value, faults: [...faults, ...editFaults] };
 }
 
 function wordingFaults([key, text]: [string, string]): string[] {
@@ -96,18 +98,4 @@ function wordingFaults([key, text]: [string, string]): string[] {
   if (deferral) return [`${key} puts work off ("${deferral}").`];
   const hedge = MAY_HEDGE.includes(key) ? undefined : hedgeIn(text);
   return hedge ? [`${key} hedges ("${hedge}").`] : [];
-}
-
-/** An author who had a citation's lines wrong has them wrong in the prose too, where they would become a wrong link. */
-export function withTrueLines({ run, words }: Job, claims: Claim[], prose: string): string {
-  const moves = new Map<string, string>();
-  for (const claim of claims) {
-    const citation = verifyCitation(run.source, claim, words);
-    if (typeof citation === "string" || citation.kind !== "file") continue;
-    if (claim.startLine <= citation.endLine && citation.startLine <= claim.endLine) continue;
-    const name = baseName(citation.path);
-    for (const lines of [rangeLabel(claim), claim.startLine])
-      moves.set(`${name}:${lines}`, `${name}:${rangeLabel(citation)}`);
-  }
-  return prose.trim().replace(/[\p{L}\p{N}_.@+-]+:\d+(-\d+)?/gu, (mention) => moves.get(mention) ?? mention);
 }

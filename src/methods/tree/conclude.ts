@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
-import { answerParts, checkCitations } from "../../agent/evidence";
+import { checkCitations } from "../../agent/evidence";
 import { orLost, StepLost } from "../../run/run";
 import { CONCLUDER, conclusionPrompt } from "./prompts/conclude";
 import { bestFirst, branchesThat, type Job, type Tree } from "./tree";
@@ -40,14 +41,18 @@ export async function conclude(job: Job, tree: Tree, brief: string): Promise<voi
       own: conclusionPrompt(brief, best),
       schema,
       check(closing) {
-        const { value: citations, faults } = checkCitations(run.source, closing.citations, words);
+        const { citations, faults, correct } = checkCitations(run.source, closing.citations, words);
         const value = {
           pick: closing.pick === NOTHING ? undefined : closing.pick,
           runnerUp: [NOTHING, closing.pick].includes(closing.runner_up) ? undefined : closing.runner_up,
-          why: closing.why,
-          ifNothingChanges: closing.if_nothing_changes,
-          wouldFlip: closing.would_flip,
-          tradeOffs: Object.entries(closing.trade_offs).map(([node, each]) => ({ node, ...each })),
+          why: correct(closing.why),
+          ifNothingChanges: correct(closing.if_nothing_changes),
+          wouldFlip: closing.would_flip.map(correct),
+          tradeOffs: Object.entries(closing.trade_offs).map(([node, { gains, costs }]) => ({
+            node,
+            gains: correct(gains),
+            costs: correct(costs),
+          })),
           citations,
         };
         return { value, faults };

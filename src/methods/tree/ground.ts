@@ -1,12 +1,14 @@
 import * as z from "zod";
 import type { AgentRun } from "../../agent/agent-run";
+import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
-import { answerParts, checkCitations } from "../../agent/evidence";
+import { checkCitations } from "../../agent/evidence";
 import { paragraphs } from "../../agent/material";
 import type { Preset } from "../../presets/preset";
 import type { Request } from "../../run/events";
 import type { Node } from "../../run/records";
 import { Halt, NO_USABLE_ANSWER, orLost, StepLost } from "../../run/run";
+import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
 import { REQUEST } from "../../source/cite";
 import { targetLabel } from "../../source/target";
@@ -14,7 +16,7 @@ import { fileCitations } from "../../views/entries";
 import { quotableLines, sourceBrief, survey } from "./brief";
 import { findsFaults } from "./legend";
 import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
-import { type Job, ROOT } from "./tree";
+import type { Job } from "./tree";
 
 interface Grounding {
   root: Pick<Node, "fields" | "citations">;
@@ -97,8 +99,8 @@ async function read(
           words,
         );
         const root = {
-          fields: Object.fromEntries(entries.map(([key, { text }]) => [key, text])),
-          citations: cited.value,
+          fields: Object.fromEntries(entries.map(([key, { text }]) => [key, cited.correct(text)])),
+          citations: cited.citations,
         };
         const doubt =
           fit !== "ready" && question.trim() !== "" ? { reason: REASON_OF_FIT[fit], question } : undefined;

@@ -1,13 +1,13 @@
 import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
-import { answerParts, checkCitations } from "../../agent/evidence";
+import { checkCitations } from "../../agent/evidence";
 import { Holds, type Node, type Scorecard } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
-import { withTrueLines } from "./child";
 import { judgePrompt, judgeRole } from "./prompts/judge";
 import type { Job } from "./tree";
 
-/** One judge's scorecard, from a fresh context. A judge whose answer rests on no true citation is lost. */
+/** One judge's scorecard, from a fresh context. A judge who holds on to a made-up quote is lost. */
 export async function judge(job: Job, node: Node, seat: number, round = 1): Promise<Scorecard | StepLost> {
   const { run, preset, words, quotable } = job;
   const role = judgeRole(preset, seat);
@@ -36,13 +36,14 @@ export async function judge(job: Job, node: Node, seat: number, round = 1): Prom
       own: judgePrompt(preset, node, seat),
       schema,
       check({ citations: claims, holds, marks, ...rest }) {
-        const { value: citations, faults } = checkCitations(run.source, claims, words);
-        const reason = withTrueLines(job, claims, rest.reason);
-        const asked = typeof rest.question === "string" ? rest.question.trim() : "";
+        const { citations, faults, correct } = checkCitations(run.source, claims, words);
+        const reason = correct(rest.reason);
+        const asked = typeof rest.question === "string" ? correct(rest.question) : "";
         const question = holds === "cannot_tell" ? asked || reason : undefined;
+        for (const each of Object.values(marks)) each.reason = correct(each.reason);
         return { value: { model: model.name, holds, reason, question, citations, marks }, faults };
       },
-      usable: ({ citations }) => citations.length > 0,
+      usable: ({ faults }) => faults.length === 0,
     }),
   );
   if (answer instanceof StepLost) return answer;

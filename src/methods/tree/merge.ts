@@ -1,93 +1,58 @@
+import { createHash } from "node:crypto";
 import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { orLost, StepLost } from "../../run/run";
 import { squeeze } from "../../source/quote";
-import { statementOf } from "../../views/entries";
+import { byId, statementOf } from "../../views/entries";
 import { MERGER, mergePrompt } from "./prompts/merge";
-import { bestFirst, type Branch, type Job } from "./tree";
-
-export interface Merge {
-  duplicate: Branch;
-  survivor: Branch;
-  why: string;
-}
+import type { Branch, Job } from "./tree";
 
 /**
- * Which of a wave's nodes repeat another node of the tree.
+ * Sorts judged nodes into sets that say the same thing, keeping their order within each.
  *
  * Word overlap is no guide: a rewording shares few words, and two options that differ only in "Redis" and "SQLite"
  * share nearly all. So, identical text apart, one call sees every candidate and says which are the same.
  */
-export async function findDuplicates(
-  job: Job,
-  key: string,
-  earlier: Branch[],
-  fresh: Branch[],
-): Promise<Merge[]> {
-  // In this order, the first of any group is its survivor.
-  const ranked = [...earlier.toSorted(bestFirst), ...fresh.toSorted(bestFirst)].filter(
-    ({ ruling }) => ruling.holds && ruling.outcome !== "merged",
-  );
-  const survivorOf = new Map<Branch, { survivor: Branch; why: string }>();
-  const join = (group: Branch[], why: string): void => {
-    for (const duplicate of group.filter((branch) => fresh.includes(branch) && !survivorOf.has(branch))) {
-      const first = group.find(({ ruling }) => ruling.holds === duplicate.ruling.holds);
-      if (first && first !== duplicate) survivorOf.set(duplicate, { survivor: first, why });
-    }
-  };
+export async function sameThings(job: Job, branches: Branch[]): Promise<Branch[][]> {
+  const wording = ({ node, ruling }: Branch): string => `${ruling.holds ?? ""} ${squeeze(statementOf(node))}`;
+  const firstSoWorded = new Map(branches.toReversed().map((branch) => [wording(branch), branch]));
+  const distinct = [...firstSoWorded.values()];
+  const hasPeer = (a: Branch): boolean => distinct.some((b) => a !== b && a.ruling.holds === b.ruling.holds);
+  const groups = await group(job, distinct.filter(hasPeer));
 
-  const wording = new Map(ranked.map((branch) => [branch, squeeze(statementOf(branch.node))]));
-  for (const text of new Set(wording.values())) {
-    join(
-      ranked.filter((branch) => wording.get(branch) === text),
-      "Its statement is the same, word for word.",
-    );
+  const sets = new Map<unknown, Branch[]>();
+  for (const branch of branches) {
+    const id = firstSoWorded.get(wording(branch))?.node.id ?? "";
+    const set = groups.find((ids) => ids.includes(id)) ?? id;
+    sets.set(set, [...(sets.get(set) ?? []), branch]);
   }
-  const distinct = ranked.filter((branch) => !survivorOf.has(branch));
-  const hasPeer = (a: Branch): boolean =>
-    distinct.some(
-      (b) => a !== b && a.ruling.holds === b.ruling.holds && (fresh.includes(a) || fresh.includes(b)),
-    );
-  for (const { ids, reason } of await group(job, key, distinct.filter(hasPeer))) {
-    join(
-      distinct.filter(({ node }) => ids.includes(node.id)),
-      reason,
-    );
-  }
-
-  const last = (branch: Branch): Branch => {
-    const next = survivorOf.get(branch)?.survivor;
-    return next ? last(next) : branch;
-  };
-  return [...survivorOf].map(([duplicate, { why }]) => ({ duplicate, survivor: last(duplicate), why }));
+  return [...sets.values()];
 }
 
-async function group(
-  job: Job,
-  key: string,
-  candidates: Branch[],
-): Promise<{ reason: string; ids: string[] }[]> {
-  const [first, ...others] = candidates.map(({ node }) => node.id);
+async function group(job: Job, candidates: Branch[]): Promise<string[][]> {
+  const nodes = candidates.map(({ node }) => node).sort((a, b) => byId(a.id, b.id));
+  const [first, ...others] = nodes.map(({ id }) => id);
   if (!first) return [];
-  const { small } = job.run.models[MERGER.tier];
   const same = z.object({
-    reason: (small ? z.string().max(100) : z.string()).describe("What they have in common, in one sentence."),
+    reason: answerParts(job.run.models[MERGER.tier].small).text("What they have in common, in one sentence."),
     ids: z
       .array(z.enum([first, ...others]))
       .min(2)
-      .max(candidates.length),
+      .max(nodes.length),
   });
   const answer = await orLost(
     ask(job.run, {
-      key,
+      // If a resume wins back a lost node, the candidates differ, and they are grouped afresh.
+      key: `merge/${createHash("sha256")
+        .update([first, ...others].join())
+        .digest("hex")
+        .slice(0, 8)}`,
       role: MERGER,
-      shared: mergePrompt(
-        job.preset,
-        candidates.map(({ node }) => node),
-      ),
+      shared: mergePrompt(job.preset, nodes),
       own: "Give the groups.",
-      schema: z.object({ groups: z.array(same).max(Math.floor(candidates.length / 2)) }),
-      check: ({ groups }) => ({ value: groups, faults: [] }),
+      schema: z.object({ groups: z.array(same).max(Math.floor(nodes.length / 2)) }),
+      check: ({ groups }) => ({ value: groups.map(({ ids }) => ids), faults: [] }),
     }),
   );
   return answer instanceof StepLost ? [] : answer.value;

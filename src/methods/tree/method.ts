@@ -17,7 +17,11 @@ export const tree: Method = {
 
   limits(options) {
     const { budget, maxCalls } = settingsOf(options);
-    return { dollars: budget, calls: maxCalls };
+    return {
+      dollars: budget,
+      calls: maxCalls,
+      setByUser: { dollars: "budget" in options, calls: "maxCalls" in options },
+    };
   },
 
   async run(run, request, loadPreset) {
@@ -32,7 +36,7 @@ export const tree: Method = {
     const grown: Tree = { branches: new Map(), fired: new Map(), waves: [] };
     // Having no next wave is not recorded, so a resume with a higher cap finds one.
     const planWave = (): Wave | undefined => nextWave(grown, settings).wave;
-    for (let wave; (wave = await run.step(`wave/${grown.waves.length + 1}`, planWave));) {
+    for (let wave; (wave = await run.decide(`wave/${grown.waves.length + 1}`, planWave));) {
       await growWave(job, grown, wave);
       if (![...grown.branches.values()].some(({ cards }) => cards.length > 0)) {
         throw new Halt(

@@ -2,8 +2,8 @@ import type { Node, Ruling, Scorecard } from "../../run/records";
 import { allOf, StepLost } from "../../run/run";
 import { type Draft, revise, write } from "./author";
 import { judge } from "./judge";
-import { findDuplicates } from "./merge";
-import { type Branch, graft, type Job, type Tree, type Wave } from "./tree";
+import { sameThings } from "./merge";
+import { bestFirst, type Branch, graft, type Job, type Tree, type Wave } from "./tree";
 import { block, mergeInto, rule } from "./verdict";
 
 const PANEL_SEATS = 3;
@@ -24,24 +24,37 @@ export async function growWave(job: Job, tree: Tree, wave: Wave): Promise<void> 
   const fresh = byAuthor.flat();
 
   phase("merging duplicates");
-  const key = `wave/${tree.waves.length + 1}/merge`;
-  for (const { duplicate, survivor, why } of await findDuplicates(job, key, earlier, fresh)) {
-    duplicate.ruling = mergeInto(survivor.node.id, duplicate.node, why, duplicate.ruling);
-  }
+  const judged = (branches: Branch[]): Branch[] =>
+    branches.filter(({ ruling }) => ruling.holds && ruling.outcome !== "merged").sort(bestFirst);
+  // In this order, an earlier round's node survives its duplicates, and otherwise the best.
+  const sets = judged(fresh).length > 0 ? await sameThings(job, [...judged(earlier), ...judged(fresh)]) : [];
 
-  const needsPanel = ({ ruling }: Branch): boolean =>
-    wave.panel === "all"
-      ? ["advances", "kept", "pruned"].includes(ruling.outcome)
-      : wave.panel === "advancing" && ruling.outcome === "advances";
-  if (fresh.some(needsPanel)) phase("judges' panels");
-  await allOf(
-    fresh.map(async (branch) => {
-      if (needsPanel(branch)) await seatPanel(job, branch);
-      run.put(branch.ruling);
-    }),
-  );
-
+  if (fresh.some((branch) => needsPanel(wave, branch))) phase("judges' panels");
+  await allOf(sets.map((set) => settle(job, tree, wave, set)));
   graft(tree, wave, fresh);
+}
+
+/**
+ * Gives final rulings to nodes that say the same thing. Those that differ on whether they hold never merge, so if a
+ * panel turns the first down, the next is heard in its own right: a badly put finding does not bury a well put one.
+ */
+async function settle(job: Job, tree: Tree, wave: Wave, set: Branch[]): Promise<void> {
+  const survivors = set.filter(({ node }) => tree.branches.has(node.id));
+  for (const branch of set.filter(({ node }) => !tree.branches.has(node.id))) {
+    const twin = (): Branch | undefined =>
+      survivors.find(({ ruling }) => ruling.holds === branch.ruling.holds);
+    if (!twin() && needsPanel(wave, branch)) await seatPanel(job, branch);
+    const survivor = twin();
+    if (survivor) branch.ruling = mergeInto(survivor.node.id, branch.node, branch.ruling);
+    else survivors.push(branch);
+    job.run.put(branch.ruling);
+  }
+}
+
+function needsPanel({ panel }: Wave, { ruling: { outcome } }: Branch): boolean {
+  return panel === "all"
+    ? outcome !== "blocked" && outcome !== "merged"
+    : panel === "advancing" && outcome === "advances";
 }
 
 /** Takes a child from its author to its first verdict. */
@@ -55,8 +68,7 @@ async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
   const adopt = (revised: Node): void => run.put((node = revised));
 
   run.put(node);
-  if (draft.sameAs)
-    return ruled(mergeInto(draft.sameAs, node, "Its author found nothing that differs from that one."));
+  if (draft.sameAs) return ruled(mergeInto(draft.sameAs, node));
   if (draft.faults.length > 0) adopt(await revise(job, node, draft));
   if (node.faults)
     return ruled(block(preset, node, `It failed the checks, so no judge saw it. ${node.faults.join(" ")}`));
@@ -66,7 +78,7 @@ async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
     return ruled(block(preset, node, `Its judge gave no verdict: ${card.message}`));
   if (card.question) {
     const answered = await revise(job, node, { question: card.question });
-    if (answered !== node && !answered.faults) {
+    if (answered !== node) {
       adopt(answered);
       const again = await judge(job, node, 1, 2);
       if (!(again instanceof StepLost)) card = again;

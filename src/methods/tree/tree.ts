@@ -1,12 +1,11 @@
 import type { AgentRun } from "../../agent/agent-run";
-import type { Quotable } from "../../agent/evidence";
+import type { Quotable } from "../../agent/answer-parts";
 import type { Preset } from "../../presets/preset";
 import type { Target } from "../../run/events";
 import type { Node, Ruling, Scorecard } from "../../run/records";
+import { ROOT } from "../../run/state";
 import type { Framing } from "./framings";
 import type { PanelRule } from "./settings";
-
-export const ROOT = "root";
 
 /** A node that has been ruled on. */
 export interface Branch {

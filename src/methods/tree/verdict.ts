@@ -60,7 +60,7 @@ export function block(preset: Preset, node: Node, why: string): Ruling {
   };
 }
 
-export function mergeInto(survivor: string, node: Node, why: string, own?: Ruling): Ruling {
+export function mergeInto(survivor: string, node: Node, own?: Ruling): Ruling {
   const { holds, marks, total } = own ?? {};
   const label = `MERGED_INTO=${survivor}`;
   return {
@@ -72,7 +72,7 @@ export function mergeInto(survivor: string, node: Node, why: string, own?: Rulin
     holds,
     marks,
     total,
-    working: [why],
+    working: [`It says the same as ${survivor}.`],
   };
 }
 

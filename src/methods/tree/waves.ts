@@ -1,15 +1,7 @@
+import { ROOT } from "../../run/state";
 import { ALL_FRAMINGS, yieldOf } from "./framings";
 import type { TreeSettings } from "./settings";
-import {
-  type Assignment,
-  bestFirst,
-  type Branch,
-  branchesThat,
-  depthOf,
-  ROOT,
-  type Tree,
-  type Wave,
-} from "./tree";
+import { type Assignment, bestFirst, type Branch, branchesThat, depthOf, type Tree, type Wave } from "./tree";
 
 /** The most children that one framing may yield, when the width cap is not near. */
 export const MOST_PER_FRAMING = 3;

@@ -31,7 +31,7 @@ export async function connect(
     open(names.balanced),
     open(names.fast),
   ]);
-  return { models: { deep, balanced, fast }, concurrency: CONCURRENCY, close };
+  return { models: { deep, balanced, fast }, local: endpoint.local, concurrency: CONCURRENCY, close };
 }
 
 function toModel(client: Anthropic, endpoint: Endpoint, facts: Facts): Model {

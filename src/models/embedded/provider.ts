@@ -45,7 +45,12 @@ export async function connect(
           throw new ModelError("request", `${name} could not answer (${brokenOff(error).text}).`);
         }),
   };
-  return { models: everyTier(model), concurrency: 1, close: () => queue.add(() => loaded.llama.dispose()) };
+  return {
+    models: everyTier(model),
+    local: true,
+    concurrency: 1,
+    close: () => queue.add(() => loaded.llama.dispose()),
+  };
 }
 
 async function load(

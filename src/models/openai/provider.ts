@@ -18,6 +18,7 @@ export async function connect(endpoint: Endpoint, id: string, options: ConnectOp
   const facts = await lookUp(client, endpoint, id, options.signal);
   return {
     models: everyTier(toModel(client, endpoint, facts)),
+    local: endpoint.local,
     concurrency: CONCURRENCY[endpoint.local ? "local" : "hosted"],
     close: transport.close,
   };

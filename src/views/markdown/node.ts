@@ -2,12 +2,20 @@ import type { Scorecard } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { humanize } from "../../run/words";
 import { diffOf } from "../diff";
-import { badgesOf, type Entry, fileCitations, foundBy, HOLDS_WORDS, statementOf } from "../entries";
+import {
+  badgesOf,
+  type Entry,
+  fileCitations,
+  foundBy,
+  HOLDS_WORDS,
+  statementOf,
+  verdictOf,
+} from "../entries";
 import { blocks, bullets, escape, evidence, fenced, inline, link, type Page, prose, table } from "./text";
 
 /** A node in full: all its fields, each judge's scorecard, and the ruling's working. */
 export function nodePage(state: RunState, entry: Entry, depth: number): string {
-  const page = pageFor({ state, depth }, entry);
+  const page = { state, depth };
   const { node, ruling, cards } = entry;
   return `${blocks([
     `# ${node.id} · ${inline(page, node.title)}`,
@@ -24,8 +32,7 @@ export function nodePage(state: RunState, entry: Entry, depth: number): string {
 }
 
 /** A node as a list of them shows it: what a reader needs in order to act, and a link to the rest. */
-export function nodeDigest(list: Page, entry: Entry): string {
-  const page = pageFor(list, entry);
+export function nodeDigest(page: Page, entry: Entry): string {
   const { node, ruling, cards } = entry;
   const refuted = ruling?.holds === "no";
   const deciding = cards.find(({ holds }) => holds === ruling?.holds);
@@ -42,16 +49,10 @@ export function nodeDigest(list: Page, entry: Entry): string {
   ]);
 }
 
-function pageFor(page: Page, { node }: Entry): Page {
-  return { ...page, unverified: node.faults !== undefined };
-}
-
 function standing({ state }: Page, entry: Entry): string {
-  const { node, ruling } = entry;
-  const verdict =
-    state.legend?.groups.find(({ id }) => id === ruling?.group)?.title ?? ruling?.label ?? "Not judged";
+  const { node } = entry;
   const words = [...badgesOf(state, entry), node.id, `found by ${foundBy(state, entry).join(", ")}`];
-  return `**${escape(verdict)}** · ${escape(words.join(" · "))}`;
+  return `**${escape(verdictOf(state, entry))}** · ${escape(words.join(" · "))}`;
 }
 
 function fix(page: Page, { node }: Entry): string {

@@ -1,7 +1,7 @@
-import type { RunState } from "../../run/state";
-import { humanize, plural } from "../../run/words";
+import { ROOT, type RunState } from "../../run/state";
+import { humanize } from "../../run/words";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
-import { caveatsOf, spendOf } from "../summary";
+import { callsOf, caveatsOf, spendOf } from "../summary";
 import { conclusion, heading } from "./groups";
 import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
 
@@ -21,9 +21,7 @@ export function reportPage(state: RunState): string {
     "## Counts",
     counts(state),
     "## Cost",
-    escape(
-      `${spendOf(usage)} in ${plural(usage.calls, "call")} to ${state.models.join(", ")} (${state.provider}).`,
-    ),
+    escape(`${spendOf(usage)} in ${callsOf(state)} (${state.provider}).`),
     "## Not checked",
     bullets(caveats.map((text) => inline(page, text))),
     root(page),
@@ -61,7 +59,7 @@ function counts(state: RunState): string {
 }
 
 function root(page: Page): string | undefined {
-  const node = page.state.nodes.get("root");
+  const node = page.state.nodes.get(ROOT);
   const places = node ? fileCitations(node).map((citation) => link(page, citation)) : [];
   return (
     node &&

@@ -1,14 +1,12 @@
 import type { Citation, Place } from "../../run/citation";
 import type { RunState } from "../../run/state";
 import { placeLabel } from "../../run/words";
-import { type Span, spansOf } from "../places";
+import { spansOf } from "../places";
 
 /** A report being written: `depth` is how many folders it lies below its run's folder. */
 export interface Page {
   state: RunState;
   depth: number;
-  /** The text is by an author whose citations failed, so no place that it mentions is a link. */
-  unverified?: boolean;
 }
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
@@ -25,7 +23,7 @@ export function inline(page: Page, text: string): string {
     .map((part, index) => {
       if (index % 3 === 0) return linked(page, part);
       if (index % 3 === 1) return "";
-      const [only, ...more] = spans(page, part);
+      const [only, ...more] = spansOf(page.state, part);
       const code = `${parts[index - 1] ?? ""}${part}${parts[index - 1] ?? ""}`;
       return only?.place && more.length === 0 ? link(page, only.place, part) : code;
     })
@@ -50,12 +48,8 @@ export function prose(page: Page, text: string, lead = ""): string {
   );
 }
 
-function spans({ state, unverified }: Page, text: string): Span[] {
-  return unverified ? [{ text }] : spansOf(state, text);
-}
-
 function linked(page: Page, text: string): string {
-  return spans(page, text)
+  return spansOf(page.state, text)
     .map((span) => (span.place ? link(page, span.place, span.text) : escape(span.text)))
     .join("");
 }

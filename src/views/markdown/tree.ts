@@ -1,5 +1,5 @@
 import type { RunState } from "../../run/state";
-import { entriesOf, scoreLabel } from "../entries";
+import { entriesOf, scoreLabel, verdictOf } from "../entries";
 import { heading } from "./groups";
 import { blocks, escape, inline } from "./text";
 
@@ -8,7 +8,7 @@ export function treePage(state: RunState): string {
   const page = { state, depth: 0 };
   const lines = [...entriesOf(state).values()].map((entry) => {
     const { id, title } = entry.node;
-    const verdict = [entry.ruling?.label ?? "not judged", scoreLabel(entry)].filter(Boolean).join(" ");
+    const verdict = [verdictOf(state, entry), scoreLabel(entry)].filter(Boolean).join(" ");
     const indent = "  ".repeat(id.split(".").length - 1);
     return `${indent}- [${id}](nodes/${id}.md) ${inline(page, title)} · ${escape(verdict)}`;
   });

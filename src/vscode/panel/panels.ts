@@ -1,3 +1,4 @@
+import { parse, resolve } from "node:path";
 import { Disposable, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
 import type { RunFollower } from "../../engine/library";
 import { shorten } from "../../run/words";
@@ -7,6 +8,11 @@ import { loadPage } from "./page";
 import { RunPanel } from "./run-panel";
 
 export const PANEL_TYPE = "coppice.run";
+/** Opening a journal, from the explorer or with `code`, shows its run. */
+export const JOURNAL_EDITOR = "coppice.journal";
+
+/** A page that was reloaded each time it came back into view would lose the reader's place. */
+const PAGE_OPTIONS = { retainContextWhenHidden: true, enableFindWidget: true };
 
 /** At most one panel for each run. */
 export class Panels implements Disposable {
@@ -25,6 +31,14 @@ export class Panels implements Disposable {
           return Promise.resolve();
         },
       }),
+      window.registerCustomEditorProvider(
+        JOURNAL_EDITOR,
+        {
+          openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+          resolveCustomEditor: ({ uri }, view) => this.showJournal(uri, view),
+        },
+        { webviewOptions: PAGE_OPTIONS },
+      ),
     );
   }
 
@@ -52,8 +66,7 @@ export class Panels implements Disposable {
       PANEL_TYPE,
       shorten(follower.state.header.title, 40),
       { viewColumn, preserveFocus: true },
-      // A page that was reloaded each time it came back into view would lose the reader's place.
-      { retainContextWhenHidden: true, enableFindWidget: true },
+      PAGE_OPTIONS,
     );
     return this.adopt(run, view, follower);
   }
@@ -65,10 +78,18 @@ export class Panels implements Disposable {
     else view.dispose();
   }
 
+  private showJournal({ fsPath }: Uri, view: WebviewPanel): void {
+    const run = { root: resolve(fsPath, "../../.."), id: parse(fsPath).name };
+    this.runs.refresh();
+    const follower = this.runs.follow(run);
+    this.open.get(keyOf(run))?.view.dispose();
+    this.adopt(run, view, follower);
+  }
+
   private adopt(run: RunRef, view: WebviewPanel, follower: RunFollower): RunPanel {
     const panel = new RunPanel(run, view, follower);
     this.open.set(keyOf(run), panel);
-    view.onDidDispose(() => this.open.delete(keyOf(run)));
+    view.onDidDispose(() => this.open.get(keyOf(run)) === panel && this.open.delete(keyOf(run)));
     view.iconPath = Uri.joinPath(this.extensionUri, "media", "icon.png");
     loadPage(view.webview, this.extensionUri, keyOf(run));
     return panel;

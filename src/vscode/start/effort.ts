@@ -23,8 +23,8 @@ export async function pickEffort(
 }
 
 /** Whether a server's model has a price is not known until it is contacted, so both caps are given. */
-function capOf({ limits, model, request }: Plan): string {
-  const priced = model.provider === "anthropic" && request.options.maxCalls === undefined;
+function capOf({ limits, model }: Plan): string {
+  const priced = model.provider === "anthropic" && !limits.setByUser.calls;
   return `at most ${dollars(limits.dollars)}${priced ? "" : ` or ${plural(limits.calls, "call")}`}`;
 }
 

@@ -116,12 +116,15 @@ describe("the checks", () => {
     expect([ruling.label, node.edits]).toEqual(["CONFIRMED", undefined]);
   });
 
-  test("do not count a judge whose evidence is made up", async () => {
-    const { state, ruling } = await auditWith(
-      {},
-      { later: (idea) => (idea.title === FINDINGS.remove.title ? { ...idea, quote: "invented()" } : idea) },
-    );
+  test("do not count a judge who holds on to a made-up quote, even beside a true one", async () => {
+    const invented = { path: "src/cart.ts", startLine: 3, endLine: 3, quote: "if (!isSafe(code)) return;" };
+    const instead: Cast["instead"] = ({ role, title }, usual) =>
+      role === "judge" && title === FINDINGS.remove.title
+        ? { answer: { ...usual, citations: [...(usual.citations as []), invented] } }
+        : undefined;
+    const { state, ruling } = await auditWith({}, { instead });
     expect([ruling.outcome, state.scorecards.get("A1")]).toEqual(["blocked", undefined]);
+    expect(state.end?.headline).toContain("1 step lost");
   });
 });
 
@@ -188,6 +191,14 @@ describe("merging", () => {
     };
     const { state } = await auditWith({}, { idea: (framing) => ideas[framing] });
     expect(groups(state)).toEqual({ Confirmed: ["A1", "B1"], Handled: ["C1", "D1"] });
+  });
+
+  test("hears a duplicate in its own right when the panel turns down the node that would have stood for it", async () => {
+    const later: Cast["later"] = (idea, { seat }) =>
+      idea.title === FINDINGS.coupon.title && seat > 1 ? { ...idea, holds: "no" } : idea;
+    const state = await (await rig({ later })).audit({ effort: "standard", rounds: 1 });
+    expect(["B1", "J1"].map((id) => state.rulings.get(id)?.label)).toEqual(["REFUTED", "CONFIRMED"]);
+    expect(state.scorecards.get("J1")).toHaveLength(3);
   });
 
   test("keeps the best of a round, but an earlier round's node over a better later one", async () => {

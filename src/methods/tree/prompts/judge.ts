@@ -7,10 +7,10 @@ import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
 
 const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its statement a real defect, measured against what the subject promises?
 
-Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim: a guard, a caller that rules the input out, a type, a test, a document that says the behaviour is intended. Code that goes out of its way to behave so, or a known trade-off of the technique that it uses, shows intent too.
+Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim: a guard, a caller that rules the input out, a type, a test, a document that says the behaviour is intended.
 
-- yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds; the scores say how slight.
-- no: it cannot happen, or something prevents it, or it is intended, or it is a wish for a feature or a matter of taste. Cite what defeats it.
+- yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds, and so does deliberate behaviour that contradicts the docs; the scores say how slight.
+- no: it cannot happen, or something prevents it, or it is intended and nothing promises otherwise, or it is a wish for a feature or a matter of taste. Cite what defeats it.
 - cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.
 
 Judge only the stated fault. If it is false but there is another nearby, the answer is still no.`;

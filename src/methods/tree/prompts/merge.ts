@@ -3,7 +3,7 @@ import { material, paragraphs } from "../../../agent/material";
 import type { Preset } from "../../../presets/preset";
 import type { Node } from "../../../run/records";
 import { placeLabel, shorten } from "../../../run/words";
-import { byId, fileCitations, statementOf } from "../../../views/entries";
+import { fileCitations, statementOf } from "../../../views/entries";
 import { findsFaults } from "../legend";
 import { SETTING } from "./common";
 
@@ -25,12 +25,10 @@ const SAME_FAULT = `Group those that have the same root cause: the same mistake 
 const SAME_IDEA = `Group those that are the same idea: one approach, which a design document would list under one heading and weigh once. Variants that differ in format, emphasis or detail are the same. Those that differ in their main mechanism or technology are not, however alike the sentences are.`;
 
 export function mergePrompt(preset: Preset, nodes: Node[]): string {
-  const items = nodes
-    .toSorted((a, b) => byId(a.id, b.id))
-    .map((node) => {
-      const details = preset.leadFields.map((key) => `${key}: ${shorten(node.fields[key] ?? "", 800)}`);
-      const places = fileCitations(node).map(placeLabel).join(", ");
-      return material(node.kind, [statementOf(node), ...details].join("\n"), { id: node.id, cites: places });
-    });
+  const items = nodes.map((node) => {
+    const details = preset.leadFields.map((key) => `${key}: ${shorten(node.fields[key] ?? "", 800)}`);
+    const places = fileCitations(node).map(placeLabel).join(", ");
+    return material(node.kind, [statementOf(node), ...details].join("\n"), { id: node.id, cites: places });
+  });
   return paragraphs(findsFaults(preset) ? SAME_FAULT : SAME_IDEA, ...items);
 }
