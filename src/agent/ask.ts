@@ -7,7 +7,7 @@ import { CHARS_PER_TOKEN } from "./material";
 import { jsonSchemaOf, readAnswer } from "./shape";
 import { runTool, TOOLS } from "./tools";
 
-/** Repairs apart. The last turn must answer. */
+/** By this turn the model has to answer. Only repairs come after it. */
 const MAX_TURNS = 15;
 const NO_MORE_READING = "There is no room for more reading. Answer now, from what you have seen.";
 
@@ -81,14 +81,14 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
       const room: number = mustAnswer || turn >= MAX_TURNS - 1 ? 0 : roomLeft(model, { ...request, turns });
       const results: ToolResult[] = await run.draft(`${draftKey} tools`, () => runTools(run, reply, room));
       turns.push({ from: "tools", results });
-      mustAnswer = results.some(({ text }) => text === NO_MORE_READING);
+      mustAnswer = room <= 0 || results.some(({ text }) => text === NO_MORE_READING);
       continue;
     }
 
     const read = readAnswer(reply.text, schema);
     const { faults } = "faults" in read ? read : (last = prompt.check(read.value));
-    if (faults.length === 0 || repairs-- === 0)
-      return giveUp(`no answer passed the checks. ${faults[0] ?? ""}`);
+    if (last && faults.length === 0) return last;
+    if (repairs-- === 0) return giveUp(`no answer passed the checks. ${faults[0] ?? ""}`);
     turns.push({ from: "user", text: repairRequest(faults) });
     // Some servers enforce the schema only when no tool may be called.
     mustAnswer ||= "faults" in read;

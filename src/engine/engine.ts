@@ -1,12 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Limits } from "../agent/budget";
 import { CallQueue } from "../agent/queue";
 import type { Caps } from "../methods/method";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
-import { chooseModel, type ModelChoice, type ModelSettings } from "../models/connect";
-import { ModelError } from "../models/error";
-import type { Connection } from "../models/model";
+import type { ModelChoice, ModelSettings } from "../models/connect";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
 import type { Options, Request, Target } from "../run/events";
@@ -16,6 +13,7 @@ import { shorten } from "../run/words";
 import { Source, type Workspace } from "../source/source";
 import { checkTarget, targetLabel } from "../source/target";
 import { RunFollower } from "./library";
+import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice";
 import { type Opening, openNew, reopen } from "./opening";
 import { sit, type Watcher } from "./sitting";
 
@@ -45,12 +43,6 @@ export interface Plan {
   settings: Settings;
   open: () => Opening;
 }
-
-/** The model, its address or its key is wrong. A door can offer to change them, and then plan again. */
-export class SetupError extends InputError {}
-
-/** No model is set up. A door can offer to set one up, and then plan again. */
-export class NoModel extends SetupError {}
 
 /** Starts and resumes runs. A process has one, so that all its runs share a queue. */
 export class Engine {
@@ -94,14 +86,7 @@ export class Engine {
 
     const request = { ...state.request, options: { ...state.request.options, ...changes.options } };
     const limits = methodNamed(request.method).limits(request.options);
-    const model = choose(settings);
-    const swapped = namesOf(model).models.join() !== state.models.join();
-    const chosen = settings.model?.trim() || (settings.provider && model.provider !== state.provider);
-    if (swapped && !chosen) {
-      throw new SetupError(
-        `This run used ${state.models.join(", ")}, which is not the default. Name the model to go on with.`,
-      );
-    }
+    const model = chooseAgain(settings, state);
     const answer = question && { key: question.key, text: changes.answer ?? "" };
     const open = (): Opening =>
       reopen(workspace.root, id, { options: request.options, ...namesOf(model) }, answer);
@@ -113,7 +98,7 @@ export class Engine {
    * It rejects only if there is no run to show: the model cannot be reached, say, or another process has the run.
    */
   async start(plan: Plan, watcher: Watcher): Promise<RunState> {
-    const connection = await plan.model.connect(watcher).catch(asInputError);
+    const connection = await connect(plan.model, watcher);
     try {
       this.queue.setLimit(plan.settings.concurrency ?? connection.concurrency);
       return await sit(
@@ -133,33 +118,4 @@ export class Engine {
 
   private readonly loadPreset = (name: string): Preset =>
     parsePreset(readFileSync(join(this.presetsDir, `${name}.md`), "utf8"), `${name}.md`);
-}
-
-function namesOf({ provider, names }: ModelChoice): { provider: string; models: string[] } {
-  return { provider, models: [...new Set([names.balanced, names.deep])] };
-}
-
-function limitsFor({ models, local }: Connection, { dollars, calls, setByUser }: Caps): Limits {
-  const unpriced = [models.balanced, models.deep].find(({ info }) => !info.price)?.info.name;
-  if (unpriced && !local && setByUser.dollars && !setByUser.calls) {
-    throw new InputError(
-      `${unpriced} has no known price, so a budget in dollars cannot be kept. Cap its calls as well.`,
-    );
-  }
-  return { dollars, calls: unpriced || setByUser.calls ? calls : Infinity };
-}
-
-function choose(settings: Settings): ModelChoice {
-  let choice: ModelChoice | undefined;
-  try {
-    choice = chooseModel(settings);
-  } catch (error) {
-    asInputError(error);
-  }
-  if (!choice) throw new NoModel("No model is set up. Set an API key, or the address of a local server.");
-  return choice;
-}
-
-function asInputError(error: unknown): never {
-  throw error instanceof ModelError ? new SetupError(error.message) : error;
 }

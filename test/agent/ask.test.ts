@@ -32,6 +32,12 @@ describe("a step", () => {
     expect(label).toBe("CONFIRMED");
   });
 
+  test("that never stops reading is lost", async () => {
+    const { state, calls } = await auditWhere(() => ({ tools: [{ name: "list_files", input: {} }] }));
+    expect(calls).toHaveLength(18);
+    expect(caveatsOf(state)).toContainEqual(expect.stringContaining("kept reading and never answered"));
+  });
+
   test("with a wrong shape is asked again with the fault named, three times at most", async () => {
     const { state, calls } = await auditWhere((_, usual) => ({ answer: { ...usual, holds: "surely" } }));
     expect(calls).toHaveLength(4);

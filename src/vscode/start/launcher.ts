@@ -1,6 +1,7 @@
 import { type Memento, window } from "vscode";
 import { COMMANDS, methodNamed } from "../../engine/commands";
-import { type Engine, NoModel, type Plan, type Settings, SetupError } from "../../engine/engine";
+import type { Engine, Plan, Settings } from "../../engine/engine";
+import { NoModel, SetupError } from "../../engine/model-choice";
 import type { Options } from "../../run/events";
 import type { Inputs } from "../inputs";
 import { readConfiguration } from "../model/configuration";

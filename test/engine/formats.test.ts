@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { RunFollower } from "../../src/engine/library";
+import { jsonOf } from "../../src/views/json";
+import { rig } from "../support/engine";
+import { exampleWorkspace, PROJECT, write } from "../support/workspace";
+
+// The fixtures are runs of the scripted model, as a release stored them. They are never written again: a change that
+// breaks these tests needs a migration.
+const fixture = (name: string) => readFileSync(join(PROJECT, "test/fixtures/format-1", name), "utf8");
+
+function withStored(id: string) {
+  const root = exampleWorkspace();
+  write(root, { [`.specs/runs/${id}.jsonl`]: fixture(`${id}.jsonl`) });
+  return root;
+}
+
+test.each(["audit", "design"])("a format 1 %s opens whole", (id) => {
+  expect(jsonOf(new RunFollower(withStored(id), id).state)).toMatchObject(JSON.parse(fixture(`${id}.json`)));
+});
+
+test("a format 1 audit resumes under a higher cap, without writing again what it has", async () => {
+  const { resume, asked } = await rig({}, withStored("audit"), { model: "claude-sonnet-5-6" });
+  const { end } = await resume("audit", { width: 100, rounds: 1 });
+  expect(end?.status).toBe("ROUNDS_EXHAUSTED");
+  expect(
+    asked()
+      .flatMap(({ framings }) => framings)
+      .sort()
+      .join(""),
+  ).toBe("EFGHIJKL");
+});
