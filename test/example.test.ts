@@ -38,7 +38,7 @@ test("the recorded audit is labelled as such, and is of the shop as it stands", 
   );
   const { state } = new RunFollower(root, "recorded");
 
-  expect(state.header.recorded).toMatch(/^Recorded example/);
+  expect(state.header.recorded).toContain("through the relay");
   for (const { path, hash } of state.pins.values())
     expect(hashOf(readFileSync(join(root, path), "utf8")), path).toBe(hash);
   const [confirmed] = sectionsOf(state);

@@ -31,7 +31,7 @@ export function resultText(state: RunState, terminal: Terminal): string {
   const [report] = outline.flatMap((item) => (item.kind === "files" ? item.children : []));
   const parts = [
     `${paint("bold", plain(header.title))}  ${paint("gray", plain(header.id))}\n${plain(summaryOf(state).line)}`,
-    header.recorded && paint("yellow", wrap(header.recorded, 0, width)),
+    header.recorded && paint("yellow", wrap(`Recorded example. ${header.recorded}`, 0, width)),
     conclusion && conclusionText(state, conclusion, terminal),
     ...outline.map((item) => item.kind === "group" && groupText(item, terminal)),
     [

@@ -1,7 +1,7 @@
 import type { Ended, Started, Status } from "../run/events";
 import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
-import { dollars, plural } from "../run/words";
+import { dollars, plural, shorten } from "../run/words";
 import { sectionsOf } from "./entries";
 
 /** A run as lists show it. */
@@ -74,6 +74,11 @@ export function summaryOfEnded(
 
 export function summaryOf(state: RunState): RunSummary {
   return summaryOfEnded(state.header, state.end ?? { headline: headlineOf(state), usage: state.usage });
+}
+
+/** What the user asked, if it was too long for the title. */
+export function fullQuestionOf({ header, request: { text } }: RunState): string | undefined {
+  return text && !header.title.endsWith(text.trim()) ? shorten(text, 1000) : undefined;
 }
 
 /** Everything that the run did not or could not do. */

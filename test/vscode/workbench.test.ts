@@ -51,8 +51,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.row("src/cart.ts:21").waitFor();
 
     await bench.row(FINDINGS.coupon.title).click();
-    await bench.panel.getByRole("tab", { name: "Scorecards", selected: true }).waitFor();
-    await bench.panel.getByRole("link", { name: "src/cart.ts:28" }).first().click();
+    await bench.scorecard.getByRole("link", { name: "src/cart.ts:28" }).first().click();
     await expectSelected(bench, 28);
     expect(await bench.page.locator(".editor-group-container").count()).toBe(2);
     expect(await bench.notifications.count()).toBe(0);
@@ -86,8 +85,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.answer("one server?", "Just one");
 
     await bench.row(OPTIONS.sqlite.title).filter({ hasText: "pick" }).click();
-    await bench.panel.getByRole("tab", { name: "Scorecards", selected: true }).waitFor();
-    await bench.panel.getByRole("link", { name: "src/cart.ts:7" }).first().click();
+    await bench.scorecard.getByRole("link", { name: "src/cart.ts:7" }).first().click();
     await expectSelected(bench, 7);
   });
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { plural } from "../../src/run/words";
-import { headlineOf, spendOf } from "../../src/views/summary";
+import { fullQuestionOf, headlineOf, spendOf } from "../../src/views/summary";
 import { Note } from "../parts/note";
 import { Phrase } from "../prose/prose";
 import { usePage } from "../run";
@@ -12,8 +12,9 @@ export function Header(): VNode {
   const { state } = usePage();
   const { header, usage, models } = state;
   const headline = headlineOf(state);
+  const question = fullQuestionOf(state);
   const facts = [
-    usage.calls > 0 && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
+    usage.calls > 0 && !header.recorded && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
     models.join(", "),
     new Date(header.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ];
@@ -25,6 +26,7 @@ export function Header(): VNode {
         {!headline.startsWith(state.phase) && <p class="headline">{headline}</p>}
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      {question && <p>{question}</p>}
       {header.recorded !== undefined && (
         <Note name="history" tone="info">
           <p>

@@ -1,7 +1,7 @@
 import type { Conclusion } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
-import { headlineOf } from "../summary";
+import { fullQuestionOf, headlineOf } from "../summary";
 import { nodeDigest } from "./node";
 import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
 
@@ -25,9 +25,11 @@ export function groupsPage(state: RunState, file: string): string {
 export function heading(page: Page): string {
   const { header, end } = page.state;
   const result = headlineOf(page.state);
+  const question = fullQuestionOf(page.state);
   return blocks([
     `# ${escape(header.title)}`,
-    header.recorded && `> ${inline(page, header.recorded)}`,
+    header.recorded && `> Recorded example. ${inline(page, header.recorded)}`,
+    question && prose(page, question, "**Asked:** "),
     `**${escape(result.charAt(0).toUpperCase() + result.slice(1))}.** ${inline(page, end?.message ?? "")}`.trim(),
   ]);
 }

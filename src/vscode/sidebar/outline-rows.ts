@@ -29,6 +29,7 @@ export function outlineRow(run: RunRef, item: OutlineItem): Row {
       return {
         ...row,
         ...(item.children.length > 0 && branch(rowsOf(item.children))),
+        ...(item.badges.includes("pick") && { iconPath: icon(["star-full", "charts.green"]) }),
         description: describe(item),
         tooltip: explain(item),
         command: onClick("_coppice.showRun", run, item.node),

@@ -55,6 +55,13 @@ test("a design question ends in a pick, a runner-up and a page for each recommen
   expect([...filesOf(state).keys()].filter((name) => name.startsWith("option_"))).toEqual(["option_A1.md"]);
 });
 
+test("a question that is too long for the title is given in full in the report", async () => {
+  const question = "How should carts survive a restart, given that we will not run another server?";
+  const state = await (await rig()).design(question, { width: 1 });
+  expect(state.header.title).toMatch(/…$/);
+  expect(filesOf(state).get("options.md")).toContain(`**Asked:** ${question}`);
+});
+
 test("in an empty workspace, options cite the user's words", async () => {
   const idea = {
     title: "Use a queue",

@@ -95,6 +95,11 @@ export class Workbench {
       .frameLocator("#active-frame");
   }
 
+  /** The result has the same links, and shows for a moment before a scorecard does. */
+  get scorecard(): Locator {
+    return this.panel.getByRole("tabpanel", { name: "Scorecards" });
+  }
+
   editor(name: string): Locator {
     return this.page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`);
   }
