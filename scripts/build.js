@@ -1,12 +1,20 @@
 import { build } from "esbuild";
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { licencesOf } from "./licences.js";
 import { panelBundle } from "./panel-bundle.js";
 
-const common = { bundle: true, minify: true, sourcemap: true, logLevel: "warning", outdir: "dist" };
+const common = {
+  bundle: true,
+  minify: true,
+  sourcemap: true,
+  metafile: true,
+  logLevel: "warning",
+  outdir: "dist",
+};
 const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const builds = await Promise.all([
   build({
     ...node,
     entryPoints: { cli: "src/cli/main.ts" },
@@ -30,3 +38,4 @@ await Promise.all([
   }),
   build({ ...common, ...panelBundle }),
 ]);
+writeFileSync("dist/licences.txt", licencesOf(builds));

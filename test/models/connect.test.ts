@@ -35,7 +35,7 @@ test("a GGUF file means the embedded model, whose name shows no path", () => {
 test("with nothing set, the embedded model is chosen and says what it will download and where to", () => {
   const cache = emptyFolder();
   const choice = choose({ env: { XDG_CACHE_HOME: cache, OPENAI_API_KEY: KEY } });
-  expect(choice?.destination).toMatch(/^nowhere/);
+  expect(choice?.destination).toBe("this machine");
   expect(choice?.download).toMatch(/qwen2\.5-coder.* \(\d\.\d GB\)/);
   expect(choice?.download).toContain(join(cache, "coppice", "models"));
 });
