@@ -16,6 +16,8 @@ const LONGEST_WAIT_MS = 120_000;
 
 export interface CallerParts {
   models: Record<Tier, Model>;
+  /** Where the models are. Errors name it, and a journal must not. */
+  host: string;
   queue: CallQueue;
   budget: Budget;
   /** The user's Stop, which aborts the calls in flight. */
@@ -73,7 +75,7 @@ export class Caller {
   }
 
   private async send(step: string, role: Role, request: ModelRequest, onStart: () => void): Promise<Reply> {
-    const { models, queue, stop, put, trace } = this.parts;
+    const { models, host, queue, stop, put, trace } = this.parts;
     const model = models[role.tier];
     const call = {
       id: randomUUID(),
@@ -103,12 +105,16 @@ export class Caller {
         onNotice: (text) => put({ type: "notice", text }),
       });
     } catch (error) {
-      const known = error instanceof ModelError ? error : undefined;
-      record(known?.details.tokens, stop.aborted ? "Stopped." : messageOf(error));
+      const message = messageOf(error).replaceAll(host, (_, at: number) =>
+        at === 0 ? "The model's server" : "its address",
+      );
+      const known =
+        error instanceof ModelError ? new ModelError(error.fault, message, error.details) : undefined;
+      record(known?.details.tokens, stop.aborted ? "Stopped." : message);
       // Done here, before the slot is freed, so that the next in line already meets the narrower or closed queue.
       if (known?.fault === "rate_limit") queue.narrow();
       if (known?.fault === "setup") this.failure.abort(new Halt("FAILED", "setup", known.message));
-      throw error;
+      throw known ?? error;
     }
     record(reply.tokens);
     if (!reply.tokens)

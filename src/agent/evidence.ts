@@ -17,40 +17,46 @@ export interface Evidence {
 }
 
 /** A place that was claimed, and where its quote really is, if anywhere. */
-interface Mistake extends Place {
+interface Sighting extends Place {
   truth?: Place;
 }
 
 export function checkCitations(source: Source, claims: Claim[], userWords: string): Evidence {
   const citations = new Map<string, Citation>();
   const faults: string[] = [];
-  const mistakes: Mistake[] = [];
+  const sightings: Sighting[] = [];
   for (const claim of claims) {
     const result = verifyCitation(source, claim, userWords);
     if (typeof result === "string") {
       faults.push(result);
-      mistakes.push({ ...claim, path: claim.path.replaceAll("\\", "/").replace(/^\.\//, "") });
-      continue;
+      sightings.push({ ...claim, path: claim.path.replaceAll("\\", "/").replace(/^\.\//, "") });
+    } else {
+      citations.set(JSON.stringify(result), result);
+      if (result.kind === "file") sightings.push({ ...claim, path: result.path, truth: result });
     }
-    citations.set(JSON.stringify(result), result);
-    if (result.kind === "file" && !overlaps(claim, result))
-      mistakes.push({ ...claim, path: result.path, truth: result });
   }
-  return { citations: [...citations.values()], faults, correct: (prose) => correct(prose.trim(), mistakes) };
+  return { citations: [...citations.values()], faults, correct: (prose) => correct(prose.trim(), sightings) };
 }
 
-function correct(prose: string, mistakes: Mistake[]): string {
-  const paths = [...new Set(mistakes.map(({ path }) => path))];
-  const reworded = (mention: Mention): string => {
-    const mistake = mistakes.find((each) => each.path === mention.path && overlaps(each, mention));
-    if (!mistake) return mention.text;
-    return mistake.truth
-      ? `${mention.name}:${rangeLabel(mistake.truth)}`
-      : `${mention.name} line ${rangeLabel(mention)}`;
-  };
-  return mentionsIn(prose, paths).reduceRight(
-    (text, mention) =>
-      text.slice(0, mention.index) + reworded(mention) + text.slice(mention.index + mention.text.length),
-    prose,
-  );
+function correct(prose: string, sightings: Sighting[]): string {
+  const paths = [...new Set(sightings.map(({ path }) => path))];
+  return mentionsIn(prose, paths).reduceRight((text, mention) => {
+    const ofFile = sightings.filter(({ path }) => path === mention.path);
+    return (
+      text.slice(0, mention.index) +
+      reworded(mention, ofFile) +
+      text.slice(mention.index + mention.text.length)
+    );
+  }, prose);
+}
+
+function reworded(mention: Mention, sightings: Sighting[]): string {
+  const { name, text, startLine, endLine } = mention;
+  if (sightings.some((claim) => !claim.truth && overlaps(claim, mention)))
+    return `${name} line ${rangeLabel(mention)}`;
+  // A wider stretch, such as the whole function, is not that claim; nor is a line at which another claim was right.
+  const meant = sightings.filter((claim) => claim.startLine <= startLine && endLine <= claim.endLine);
+  const truth = meant[0]?.truth;
+  const wasRight = meant.some((claim) => claim.truth && overlaps(claim, claim.truth));
+  return truth && !wasRight ? `${name}:${rangeLabel(truth)}` : text;
 }

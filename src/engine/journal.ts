@@ -47,8 +47,8 @@ export class Journal implements Run {
   put = (record: RunRecord): void => {
     const before = present(this.state, record);
     // A replay passes through each provisional ruling again, on its way to the final one.
-    const stepBack =
-      record.type === "ruling" && record.provisional && before?.type === "ruling" && !before.provisional;
+    const judged = before?.type === "ruling" && before.holds && !before.provisional;
+    const stepBack = judged && record.type === "ruling" && record.provisional;
     if (!stepBack && !(before && isDeepStrictEqual(stored(before), stored(record)))) this.append(record);
   };
 
@@ -101,6 +101,8 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
     case "legend":
     case "conclusion":
       return state[record.type];
+    case "inconclusive":
+      return state.conclusion ? undefined : record;
     case "call":
       return undefined;
   }

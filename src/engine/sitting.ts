@@ -29,6 +29,7 @@ export interface Watcher {
 interface Sitting {
   workspace: Workspace;
   open: () => Opening;
+  model: { destination: string };
   models: Record<Tier, Model>;
   queue: CallQueue;
   limits: Limits;
@@ -75,7 +76,16 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
   const trace = (step: string, request: unknown, reply: unknown): void => {
     if (settings.trace) appendTrace(workspace.root, state.header.id, { step, request, reply });
   };
-  const caller = new Caller({ models, queue, budget, stop: signal, put, onProgress, trace });
+  const caller = new Caller({
+    models,
+    host: sitting.model.destination,
+    queue,
+    budget,
+    stop: signal,
+    put,
+    onProgress,
+    trace,
+  });
   const source = new Source(workspace, pinsOf(workspace.root, journal), signal);
   const infos = { deep: models.deep.info, balanced: models.balanced.info, fast: models.fast.info };
 

@@ -123,6 +123,9 @@ export const Conclusion = z.object({
 });
 export type Conclusion = z.infer<typeof Conclusion>;
 
+/** Takes back the conclusion of a smaller tree, when the larger one has none. */
+const Inconclusive = z.object({ type: z.literal("inconclusive") });
+
 /** A file as the run first read it. */
 export const Pin = z.object({
   type: z.literal("pin"),
@@ -172,6 +175,7 @@ export const RunRecord = z.discriminatedUnion("type", [
   Ruling,
   Legend,
   Conclusion,
+  Inconclusive,
   Pin,
   Call,
   Notice,

@@ -98,6 +98,9 @@ export function fold(state: RunState, event: RunEvent): void {
     case "conclusion":
       state.conclusion = event;
       break;
+    case "inconclusive":
+      state.conclusion = undefined;
+      break;
     case "pin":
       state.pins.set(event.path, event);
       break;
@@ -115,13 +118,11 @@ export function fold(state: RunState, event: RunEvent): void {
 }
 
 function resume(state: RunState, { at, options, provider, models, retry }: Resumed): void {
-  // The conclusion may be of a smaller tree. If it still stands, the replay puts it back.
   Object.assign(state, {
     request: { ...state.request, options },
     provider,
     models,
     end: undefined,
-    conclusion: undefined,
   });
   for (const call of state.calls.values()) {
     if (!call.endedAt) fold(state, { ...call, endedAt: at, error: "Cut off." });

@@ -43,11 +43,11 @@ export function entriesOf(state: RunState): Map<string, Entry> {
 }
 
 /** The groups that hold anything, in reading order. Every node that is not merged is in exactly one. */
-export function sectionsOf(state: RunState): Section[] {
+export function sectionsOf(state: RunState, ended = state.end !== undefined): Section[] {
   const groups = state.legend?.groups ?? [];
   const unjudged: Group = {
     id: "unjudged",
-    title: state.end ? "Not judged" : "Being judged",
+    title: ended ? "Not judged" : "Being judged",
     outcome: "blocked",
     file: groups.find(({ outcome }) => outcome === "blocked")?.file ?? "",
   };

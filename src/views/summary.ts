@@ -31,7 +31,7 @@ export function headlineOf(
   state: RunState,
   ending: Pick<Ended, "status" | "question"> | undefined = state.end,
 ): string {
-  const sections = sectionsOf(state);
+  const sections = sectionsOf(state, ending !== undefined);
   const counts = sections
     .filter(({ group }) => group.outcome !== "pruned" && (ending || group.outcome !== "blocked"))
     .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
@@ -86,9 +86,15 @@ export function caveatsOf(state: RunState): string[] {
   return [...state.notices, ...lostSteps(state)];
 }
 
-/** "18 calls to claude-sonnet-5-6": the models that were called, which may be fewer than those that stood ready. */
-export function callsOf({ usage, calls }: RunState): string {
-  const models = [...new Set([...calls.values()].map(({ model }) => model))];
+/** Those that were called, which may be fewer than those that stood ready. */
+export function modelsOf({ calls }: RunState): string[] {
+  return [...new Set([...calls.values()].map(({ model }) => model))];
+}
+
+/** "18 calls to claude-sonnet-5-6" */
+export function callsOf(state: RunState): string {
+  const { usage } = state;
+  const models = modelsOf(state);
   return `${plural(usage.calls, "call")}${models.length > 0 ? ` to ${models.join(", ")}` : ""}`;
 }
 

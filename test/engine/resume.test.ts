@@ -6,7 +6,7 @@ import type { Options } from "../../src/run/events";
 import type { RunState } from "../../src/run/state";
 import { jsonOf } from "../../src/views/json";
 import { rig, unwatched } from "../support/engine";
-import { FINDINGS } from "../support/scripted-model";
+import { FINDINGS, OPTIONS } from "../support/scripted-model";
 import { write } from "../support/workspace";
 
 const nodesOf = (state: RunState) => (jsonOf(state) as { nodes: unknown[] }).nodes;
@@ -141,6 +141,22 @@ test("a finished run says what it lost, and a resume wins back what no later rou
   expect(asked().filter(({ role }) => role === "author")).toHaveLength(4);
 });
 
+test("a pick outlasts a resume that does not finish, but not a conclusion that replaces it and is lost", async () => {
+  const better = { ...OPTIONS.sqlite, title: "A better way" };
+  const { design, resume } = await rig({
+    idea: (framing) => (framing === "F" ? better : undefined),
+    instead: ({ role, prompt }) =>
+      role === "writer" && prompt.includes(better.title) ? { refusal: true } : undefined,
+  });
+  const { header, usage } = await design(undefined, { width: 4 });
+  const short = await resume(header.id, { width: 50, maxCalls: usage.calls + 2 });
+  expect([short.end?.headline, short.conclusion?.pick]).toEqual([
+    expect.stringMatching(/^budget reached.* not judged$/),
+    "A1",
+  ]);
+  expect((await resume(header.id, { maxCalls: 100 })).conclusion).toBeUndefined();
+});
+
 test("a step that was lost before a later round was planned stays lost", async () => {
   const { audit, resume } = await rig({
     instead: ({ framings, parent }) =>
@@ -200,9 +216,16 @@ test("a budget in dollars is turned down for a hosted model with no price, and a
 });
 
 test("the journal holds no key, address, absolute path or prompt, and keeps itself out of git", async () => {
-  const { audit, root, server } = await rig();
+  const faults = [400, 429];
+  const { audit, root, server } = await rig({
+    instead: ({ role }) =>
+      role === "judge" && faults.length > 0
+        ? { status: faults.pop()!, headers: { "retry-after": "0" } }
+        : undefined,
+  });
   const journal = readFileSync(join(root, ".specs/runs", `${(await audit()).header.id}.jsonl`), "utf8");
   expect(journal).toMatch(/^\{"format":1,/);
+  expect(journal).toContain("The model's server rejected the request");
   for (const secret of ["test-key", new URL(server.url).host, root, "You are an independent judge"])
     expect(journal).not.toContain(secret);
   for (const folder of ["runs", "trees"])

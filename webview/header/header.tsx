@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { plural } from "../../src/run/words";
-import { fullQuestionOf, headlineOf, spendOf } from "../../src/views/summary";
+import { fullQuestionOf, headlineOf, modelsOf, spendOf } from "../../src/views/summary";
 import { Note } from "../parts/note";
 import { Phrase } from "../prose/prose";
 import { usePage } from "../run";
@@ -10,12 +10,12 @@ import { Status } from "./status";
 
 export function Header(): VNode {
   const { state } = usePage();
-  const { header, usage, models } = state;
+  const { header, usage } = state;
   const headline = headlineOf(state);
   const question = fullQuestionOf(state);
   const facts = [
     usage.calls > 0 && !header.recorded && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
-    models.join(", "),
+    modelsOf(state).join(", "),
     new Date(header.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ];
   return (

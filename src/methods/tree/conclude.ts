@@ -2,6 +2,7 @@ import * as z from "zod";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { checkCitations } from "../../agent/evidence";
+import type { Conclusion } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
 import { CONCLUDER, conclusionPrompt } from "./prompts/conclude";
 import { bestFirst, branchesThat, type Job, type Tree } from "./tree";
@@ -9,14 +10,14 @@ import { bestFirst, branchesThat, type Job, type Tree } from "./tree";
 const NOTHING = "change_nothing";
 
 /** One closing step that sets the best nodes against each other, and against changing nothing. */
-export async function conclude(job: Job, tree: Tree, brief: string): Promise<void> {
+export async function conclude(job: Job, tree: Tree, brief: string): Promise<Conclusion | undefined> {
   const { run, words, quotable } = job;
   const { small } = run.models[CONCLUDER.tier];
   const best = branchesThat(tree, "advances", "kept")
     .sort(bestFirst)
     .slice(0, small ? 2 : 6);
   const ids = best.map(({ node }) => node.id);
-  if (ids.length === 0) return;
+  if (ids.length === 0) return undefined;
 
   run.put({ type: "phase", name: "Comparing the best" });
   const parts = answerParts(small, quotable);
@@ -59,5 +60,5 @@ export async function conclude(job: Job, tree: Tree, brief: string): Promise<voi
       },
     }),
   );
-  if (!(answer instanceof StepLost)) run.put({ type: "conclusion", ...answer.value });
+  return answer instanceof StepLost ? undefined : { type: "conclusion", ...answer.value };
 }

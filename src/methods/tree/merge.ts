@@ -15,11 +15,9 @@ import type { Branch, Job } from "./tree";
  * share nearly all. So, identical text apart, one call sees every candidate and says which are the same.
  */
 export async function sameThings(job: Job, branches: Branch[]): Promise<Branch[][]> {
-  const wording = ({ node, ruling }: Branch): string => `${ruling.holds ?? ""} ${squeeze(statementOf(node))}`;
+  const wording = ({ node }: Branch): string => squeeze(statementOf(node));
   const firstSoWorded = new Map(branches.toReversed().map((branch) => [wording(branch), branch]));
-  const distinct = [...firstSoWorded.values()];
-  const hasPeer = (a: Branch): boolean => distinct.some((b) => a !== b && a.ruling.holds === b.ruling.holds);
-  const groups = await group(job, distinct.filter(hasPeer));
+  const groups = await group(job, [...firstSoWorded.values()]);
 
   const sets = new Map<unknown, Branch[]>();
   for (const branch of branches) {
@@ -33,7 +31,7 @@ export async function sameThings(job: Job, branches: Branch[]): Promise<Branch[]
 async function group(job: Job, candidates: Branch[]): Promise<string[][]> {
   const nodes = candidates.map(({ node }) => node).sort((a, b) => byId(a.id, b.id));
   const [first, ...others] = nodes.map(({ id }) => id);
-  if (!first) return [];
+  if (!first || others.length === 0) return [];
   const same = z.object({
     reason: answerParts(job.run.models[MERGER.tier].small).text("What they have in common, in one sentence."),
     ids: z

@@ -47,7 +47,8 @@ export const tree: Method = {
       }
     }
 
-    if (preset.conclusion) await conclude(job, grown, preset.conclusion);
+    if (preset.conclusion)
+      run.put((await conclude(job, grown, preset.conclusion)) ?? { type: "inconclusive" });
     return endingOf(grown, settings, preset.subject);
   },
 };

@@ -208,6 +208,13 @@ describe("merging", () => {
     expect(state.scorecards.get("J1")).toHaveLength(3);
   });
 
+  test("lists once what two rounds' panels both leave unsettled", async () => {
+    const answers = ["yes", "no", "cannot_tell"] as const;
+    const later: Cast["later"] = (idea, { seat }) =>
+      idea.line === FINDINGS.coupon.line ? { ...idea, holds: answers[seat - 1] } : idea;
+    expect(groups(await (await rig({ later })).audit({ effort: "standard" })).Unsettled).toEqual(["B1"]);
+  });
+
   test("keeps the best of a round, but an earlier round's node over a better later one", async () => {
     const again = (title: string, scores: number[]) => ({
       ...FINDINGS.coupon,
