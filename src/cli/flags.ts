@@ -32,7 +32,5 @@ export function optionsOf(flags: Flags): Options {
 }
 
 export function settingsOf({ provider, model, baseUrl, concurrency, trace }: Flags): Settings {
-  // A variable that is set but empty, as CI templates leave them, is not a choice.
-  const given = { provider: provider || undefined, model: model || undefined, baseUrl: baseUrl || undefined };
-  return { ...given, concurrency, trace, env: process.env, allowEmbedded: true };
+  return { provider, model, baseUrl, concurrency, trace, env: process.env, allowEmbedded: true };
 }

@@ -6,7 +6,7 @@ import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
 import type { ModelChoice, ModelSettings } from "../models/connect";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
-import type { Options, Request, Target } from "../run/events";
+import type { Options, Target } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { shorten } from "../run/words";
@@ -38,7 +38,6 @@ export interface Plan {
   title: string;
   model: ModelChoice;
   limits: Caps;
-  request: Request;
   workspace: Workspace;
   settings: Settings;
   open: () => Opening;
@@ -67,7 +66,7 @@ export class Engine {
     const model = choose(settings);
     const header = { title, shape: methodNamed(method).shape, request, ...namesOf(model) };
     const open = (): Opening => openNew(workspace.root, name, header);
-    return { title, model, limits, request, workspace, settings, open };
+    return { title, model, limits, workspace, settings, open };
   }
 
   /** `options` replace those of the same name that the run had, such as a cap. */
@@ -90,7 +89,7 @@ export class Engine {
     const answer = question && { key: question.key, text: changes.answer ?? "" };
     const open = (): Opening =>
       reopen(workspace.root, id, { options: request.options, ...namesOf(model) }, answer);
-    return { title: state.header.title, model, limits, request, workspace, settings, open };
+    return { title: state.header.title, model, limits, workspace, settings, open };
   }
 
   /**

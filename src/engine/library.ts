@@ -1,16 +1,8 @@
-import { join } from "node:path";
-import type { LineRange, Place } from "../run/citation";
 import type { Ended, RunEvent } from "../run/events";
 import { Halt, InputError, messageOf } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
-import { linesOf } from "../source/decode";
-import { textAt } from "../source/quote";
-import { workspacePath } from "../source/read";
-import { reanchor } from "../source/reanchor";
-import { loadCopy } from "../store/copies";
 import { journalIds, JournalReader, readEnds } from "../store/journal";
 import { isLocked } from "../store/lock";
-import { fileCitations } from "../views/entries";
 import { headlineOf, type RunSummary, summaryOf, summaryOfEnded } from "../views/summary";
 
 export { stampOfJournals } from "../store/journal";
@@ -99,40 +91,4 @@ export function findRun(root: string, name: string): string {
   if (others.length > 0)
     throw new InputError(`"${name}" could be any of: ${[id, ...others].sort().join(", ")}.`);
   return id;
-}
-
-/** The absolute path for one that a journal gives. A journal may come from anywhere, so it must lie in the workspace. */
-export function pathIn(root: string, path: string): string {
-  return join(root, workspacePath(root, path));
-}
-
-export interface Located {
-  /** Absent if the cited code has gone. */
-  range?: LineRange;
-  /** The code as the run saw it. Empty if neither a citation nor the pinned copy has it. */
-  quote: string;
-}
-
-/** Where a place that a run cites stands in today's text of its file, which is `undefined` if the file has gone. */
-export function locate(root: string, state: RunState, place: Place, today: string | undefined): Located {
-  const pin = state.pins.get(place.path);
-  const pinned = pin && loadCopy(root, pin.hash);
-  const citing = [
-    ...state.nodes.values(),
-    ...[...state.scorecards.values()].flat(),
-    state.conclusion ?? { citations: [] },
-  ];
-  const citation = citing
-    .flatMap(fileCitations)
-    .find(
-      ({ path, startLine, endLine }) =>
-        path === place.path && startLine === place.startLine && endLine === place.endLine,
-    );
-  const quote = citation?.quote ?? textAt(linesOf(pinned ?? ""), place);
-  if (today === undefined) return { quote };
-  const { startLine, endLine } = place;
-  return {
-    quote,
-    range: quote.trim() === "" ? { startLine, endLine } : reanchor(place, quote, pinned, today),
-  };
 }

@@ -15,7 +15,6 @@ export interface RunSummary {
   line: string;
   /** It has ended without finishing, and a resume can go on. */
   resumable: boolean;
-  recorded: boolean;
 }
 
 const UNFINISHED: Partial<Record<Status, string>> = {
@@ -68,7 +67,6 @@ export function summaryOfEnded(
     status: end.status ?? "RUNNING",
     line: spend ? `${end.headline} · ${spend}` : end.headline,
     resumable: end.failure?.retry_possible ?? false,
-    recorded: recorded !== undefined,
   };
 }
 

@@ -1,7 +1,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findRun, listRuns, locate, otherFiles, pathIn, RunFollower } from "../../src/engine/library";
+import { findRun, listRuns, otherFiles, RunFollower } from "../../src/engine/library";
+import { locate, pathIn } from "../../src/engine/locate";
 import { reportsOf } from "../../src/views/files";
 import { jsonOf } from "../../src/views/json";
 import { rig } from "../support/engine";

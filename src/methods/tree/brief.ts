@@ -7,6 +7,7 @@ import type { Preset } from "../../presets/preset";
 import type { LineRange } from "../../run/citation";
 import type { Request, Target } from "../../run/events";
 import { Halt, InputError } from "../../run/run";
+import { REQUEST } from "../../source/cite";
 import { recentCommits } from "../../source/git";
 import { textAt } from "../../source/quote";
 import { attempt } from "../../source/read";
@@ -94,7 +95,8 @@ function widen({ startLine, endLine }: LineRange, margin: number, { lines }: Sou
 }
 
 /** The lines of the subject that say something, if they are few enough to offer as a choice. */
-export function quotableLines({ source }: AgentRun, target: Target): Quotable | undefined {
+export function quotableIn({ source }: AgentRun, { target, text = "" }: Request): Quotable | undefined {
+  if (!target) return { path: REQUEST, startLine: 1, endLine: 1, lines: [text.trim().slice(0, 200)] };
   const file = source.read(target.path);
   const ranges = rangesOf(target, file);
   const all = ranges.flatMap((range) => textAt(file.lines, range).split("\n"));

@@ -10,10 +10,9 @@ import type { Node } from "../../run/records";
 import { Halt, NO_USABLE_ANSWER, orLost, StepLost } from "../../run/run";
 import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
-import { REQUEST } from "../../source/cite";
 import { targetLabel } from "../../source/target";
 import { fileCitations } from "../../views/entries";
-import { quotableLines, sourceBrief, survey } from "./brief";
+import { quotableIn, sourceBrief, survey } from "./brief";
 import { findsFaults } from "./legend";
 import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
 import type { Job } from "./tree";
@@ -31,6 +30,9 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
   const { text, target } = request;
   const around = await run.step("root/survey", () => survey(run, preset, request));
   const scope = findsFaults(preset) ? target : undefined;
+  const quotable = [run.models.balanced, run.models.deep].some(({ small }) => small)
+    ? quotableIn(run, request)
+    : undefined;
   const jobFor = (said: string | undefined, related = around.related): Job => ({
     run,
     preset,
@@ -41,9 +43,7 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
       sourceBrief(run, target, { ...around, related }),
       requestMaterial(preset, said, target),
     ),
-    quotable: target
-      ? quotableLines(run, target)
-      : { path: REQUEST, startLine: 1, endLine: 1, lines: [(text ?? "").trim().slice(0, 200)] },
+    quotable,
   });
 
   let said = text;

@@ -1,5 +1,6 @@
 import { type Memento, type QuickPickItem, window } from "vscode";
 import type { Plan } from "../../engine/engine";
+import { namesOf } from "../../engine/model-choice";
 import { dollars, humanize, plural } from "../../run/words";
 import { plainText } from "../plain-text";
 
@@ -13,7 +14,7 @@ export async function pickEffort(
 ): Promise<Plan | undefined> {
   const items = Object.entries(efforts).map(([effort, words]) => {
     const plan = planAt(effort);
-    const description = plainText(`${capOf(plan)} · ${modelsOf(plan)}`);
+    const description = plainText(`${capOf(plan)} · ${namesOf(plan.model).models.join(", ")}`);
     return { effort, plan, label: humanize(effort), description, detail: words };
   });
   const last = memory.get(LAST_EFFORT, "quick");
@@ -26,10 +27,6 @@ export async function pickEffort(
 function capOf({ limits, model }: Plan): string {
   const priced = model.provider === "anthropic" && !limits.setByUser.calls;
   return `at most ${dollars(limits.dollars)}${priced ? "" : ` or ${plural(limits.calls, "call")}`}`;
-}
-
-function modelsOf({ model: { names } }: Plan): string {
-  return [...new Set([names.balanced, names.deep])].join(", ");
 }
 
 /** `showQuickPick` cannot preselect an item. */
