@@ -264,3 +264,19 @@ test("a subject that is too long for the window is said before any call", async 
   });
   expect(asked()).toEqual([]);
 });
+
+test("a small model gets no tools, may quote only the selected lines, and its run carries a warning", async () => {
+  const small = { provider: "openai", model: "tiny-0.5b", env: {} };
+  const { start, server } = await rig({ instead: () => ({ text: "No idea." }) }, undefined, small);
+  const target = { path: "src/cart.ts", ranges: [{ startLine: 21, endLine: 24 }] };
+  const { notices } = await start({ command: "audit", target, options: {} });
+
+  const { tools, response_format } = server.requests[0].body;
+  expect(tools).toBeUndefined();
+  expect(response_format.json_schema.schema.$defs.citation.properties.quote.enum).toEqual([
+    "cart.lines.splice(index, 1);",
+    "/** Adds the coupon with the code that the customer typed. */",
+  ]);
+  expect(server.requests).toHaveLength(2);
+  expect([...notices]).toContain("tiny-0.5b is a small model: its verdicts deserve little trust.");
+});
