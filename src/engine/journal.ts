@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { RunEvent, Started, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
-import { fold, initialState, type RunState } from "../run/state";
+import { fold, initialState, type RunState, sameSeatAndRound } from "../run/state";
 import { Drafts } from "../store/drafts";
 import { journalPath } from "../store/layout";
 import { type Appender, openAppender } from "../store/lines";
@@ -52,10 +52,9 @@ export class Journal implements Run {
     if (!stepBack && !(before && isDeepStrictEqual(stored(before), stored(record)))) this.append(record);
   };
 
-  question = (key: string, text: string, reason: string): string => {
-    const answer = this.state.answers.get(key);
-    if (answer === undefined)
-      throw new Halt("EARLY_STOP", reason, "The run needs an answer to go on.", { key, text });
+  question: Run["question"] = (question, { status, reason, message }) => {
+    const answer = this.state.answers.get(question.key);
+    if (answer === undefined) throw new Halt(status, reason, message, question);
     return answer;
   };
 
@@ -87,9 +86,7 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
     case "rubric":
       return state.rubrics.get(record.id);
     case "scorecard":
-      return state.scorecards
-        .get(record.node)
-        ?.find(({ judge, round }) => judge === record.judge && round === record.round);
+      return state.scorecards.get(record.node)?.find((card) => sameSeatAndRound(card, record));
     case "ruling":
       return state.rulings.get(record.node);
     case "pin":
@@ -97,7 +94,21 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
     case "notice":
       return state.notices.has(record.text) ? record : undefined;
     case "phase":
-      return { type: "phase", name: state.phase };
+      return state.phase === record.name ? record : undefined;
+    case "specification":
+      return state.specifications.get(record.id);
+    case "panel":
+      return state.panels.get(record.id);
+    case "ballot":
+      return state.ballots.get(record.panel)?.find((ballot) => sameSeatAndRound(ballot, record));
+    case "tally":
+      return state.tallies.get(record.panel);
+    case "strategy":
+      return state.strategies.get(record.panel);
+    case "award":
+      return state.awards.get(record.panel);
+    case "memo":
+      return state.memos.get(record.id);
     case "legend":
     case "conclusion":
       return state[record.type];

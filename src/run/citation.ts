@@ -21,6 +21,7 @@ export type FileCitation = z.infer<typeof FileCitation>;
 export const Citation = z.discriminatedUnion("kind", [
   FileCitation,
   z.object({ kind: z.literal("words"), quote: z.string() }),
+  z.object({ kind: z.literal("candidate"), node: z.string(), quote: z.string() }),
 ]);
 export type Citation = z.infer<typeof Citation>;
 

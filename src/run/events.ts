@@ -17,6 +17,8 @@ export const Request = z.object({
   text: z.string().optional(),
   /** What is audited or, beside a text, the context that goes along. */
   target: Target.optional(),
+  /** Further files that go along, after the target. */
+  context: z.array(Target).optional(),
   options: Options,
 });
 export type Request = z.infer<typeof Request>;
@@ -29,10 +31,12 @@ export const Started = z.object({
   id: z.string(),
   /** `Audit · cart.ts:40-88` */
   title: z.string(),
-  shape: z.literal("tree"),
+  shape: z.enum(["tree", "contest"]),
   request: Request,
   /** Marks an example that was recorded earlier, and says how. */
   recorded: z.string().optional(),
+  /** Marks a run that has no journal, and was read from another tool's files. */
+  imported: z.boolean().optional(),
   ...Sitting.shape,
 });
 export type Started = z.infer<typeof Started>;
@@ -63,12 +67,15 @@ const Answered = z.object({ type: z.literal("answered"), key: z.string(), text: 
 const Wrote = z.object({ type: z.literal("wrote"), files: z.record(z.string(), z.string()) });
 
 export const Status = z.enum([
+  "DONE",
   "CONVERGED",
   "WIDTH_CAP_REACHED",
   "DEPTH_CAP_REACHED",
   "ROUNDS_EXHAUSTED",
   "INCOMPLETE",
   "EARLY_STOP",
+  "WAITING",
+  "ESCALATED",
   "FAILED",
   "STOPPED",
   "BUDGET_REACHED",
@@ -77,6 +84,14 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
+export const Question = z.object({
+  key: z.string(),
+  text: z.string(),
+  /** It asks for as many of these nodes as are suggested. The answer is their ids; with none, the suggestion stands. */
+  choice: z.object({ from: z.array(z.string()), suggested: z.array(z.string()) }).optional(),
+});
+export type Question = z.infer<typeof Question>;
+
 export const Ending = z.object({
   status: Status,
   /** The status in plain words: "Finished 2 rounds. 3 findings could go deeper; 1 is unsettled." */
@@ -84,7 +99,9 @@ export const Ending = z.object({
   /** Present if, and only if, the run did not finish. */
   failure: z.object({ reason: z.string(), message: z.string(), retry_possible: z.boolean() }).optional(),
   /** Its answer resumes the run. */
-  question: z.object({ key: z.string(), text: z.string() }).optional(),
+  question: Question.optional(),
+  /** More that a finished run could do, and the switch with which a resume does it. */
+  offer: z.object({ label: z.string(), option: z.string() }).optional(),
   conditions: z.array(z.object({ text: z.string(), met: z.boolean() })).optional(),
 });
 export type Ending = z.infer<typeof Ending>;

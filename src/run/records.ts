@@ -1,18 +1,25 @@
 import * as z from "zod";
 import { Citation, Edit } from "./citation";
+import { CONTEST_RECORDS } from "./contest";
 
 /** Anything that a run produces and can judge. */
 export const Node = z.object({
   type: z.literal("node"),
-  /** A path from the root: `root`, `B1`, `B1.K1`. */
+  /** In a tree, a path from the root: `root`, `B1`, `B1.K1`. In a contest: `P4`, `A`, `A2`, `final`. */
   id: z.string(),
   parentId: z.string().optional(),
-  /** `root`, or the preset's word: `finding`, `option`… */
+  /** `root`; a preset's word, such as `finding`; or in a contest `proposal`, `solution` or `final`. */
   kind: z.string(),
   title: z.string(),
   /** Model-written Markdown, in the preset's order. The first is the node's statement. */
   fields: z.record(z.string(), z.string()),
   citations: z.array(Citation),
+  /** The work itself, where that is a document or a file. The fields are then its author's notes. */
+  text: z.string().optional(),
+  /** What readers call it, where that is not its id: "Solution A". */
+  name: z.string().optional(),
+  /** The cycle of a contest in which it was written. */
+  cycle: z.int().optional(),
   edits: z.array(Edit).optional(),
   framing: z.string().optional(),
   /** What the checks still found wrong when the repairs ran out. */
@@ -166,7 +173,13 @@ export type Call = z.infer<typeof Call>;
 
 /** Something that the run did not or could not do, which every report states. */
 export const Notice = z.object({ type: z.literal("notice"), text: z.string() });
-export const Phase = z.object({ type: z.literal("phase"), name: z.string() });
+
+export const Phase = z.object({
+  type: z.literal("phase"),
+  name: z.string(),
+  /** The phases that are expected to follow, where a method knows them. */
+  ahead: z.array(z.string()).optional(),
+});
 
 export const RunRecord = z.discriminatedUnion("type", [
   Node,
@@ -180,5 +193,6 @@ export const RunRecord = z.discriminatedUnion("type", [
   Call,
   Notice,
   Phase,
+  ...CONTEST_RECORDS,
 ]);
 export type RunRecord = z.infer<typeof RunRecord>;

@@ -1,4 +1,4 @@
-import type { Ending, Status } from "./events";
+import type { Ending, Question, Status } from "./events";
 import type { RunRecord } from "./records";
 
 /** A method's hold on its journal. Resuming calls the method again from the top, against the same journal. */
@@ -14,8 +14,8 @@ export interface Run {
   draft<T>(key: string, work: () => Promise<T>): Promise<T>;
   /** An upsert. Nothing is written if the record is unchanged. */
   put(record: RunRecord): void;
-  /** The user's answer. Until there is one, this ends the run as an `EARLY_STOP`. */
-  question(key: string, text: string, reason: string): string;
+  /** The user's answer. Until there is one, this ends the run, for the reason given. */
+  question(question: Question, until: { status: Status; reason: string; message: string }): string;
 }
 
 /** One step has no usable result, but the run can go on without it. */
@@ -32,7 +32,7 @@ export function ranItsCourse({ failure }: Ending): boolean {
 export class Halt extends Error {
   readonly ending: Ending;
 
-  constructor(status: Status, reason: string, message: string, question?: Ending["question"]) {
+  constructor(status: Status, reason: string, message: string, question?: Question) {
     super(message);
     this.ending = { status, message, failure: { reason, message, retry_possible: true }, question };
   }

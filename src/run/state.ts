@@ -1,3 +1,4 @@
+import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
 import type { Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
 
@@ -10,6 +11,8 @@ export interface RunState {
   provider: string;
   models: string[];
   phase: string;
+  /** Every phase so far, and those expected after the present one. */
+  phases: { begun: Set<string>; ahead: string[] };
   legend?: Legend;
   conclusion?: Conclusion;
   nodes: Map<string, Node>;
@@ -17,6 +20,14 @@ export interface RunState {
   /** By node. */
   scorecards: Map<string, Scorecard[]>;
   rulings: Map<string, Ruling>;
+  specifications: Map<string, Specification>;
+  memos: Map<string, Memo>;
+  panels: Map<string, Panel>;
+  /** These four are by panel. */
+  ballots: Map<string, Ballot[]>;
+  tallies: Map<string, Tally>;
+  strategies: Map<string, Strategy>;
+  awards: Map<string, Award>;
   pins: Map<string, Pin>;
   calls: Map<string, Call>;
   usage: Usage;
@@ -36,10 +47,18 @@ export function initialState(header: Started): RunState {
     provider: header.provider,
     models: header.models,
     phase: "Starting",
+    phases: { begun: new Set(), ahead: [] },
     nodes: new Map(),
     rubrics: new Map(),
     scorecards: new Map(),
     rulings: new Map(),
+    specifications: new Map(),
+    memos: new Map(),
+    panels: new Map(),
+    ballots: new Map(),
+    tallies: new Map(),
+    strategies: new Map(),
+    awards: new Map(),
     pins: new Map(),
     calls: new Map(),
     usage: {
@@ -87,7 +106,7 @@ export function fold(state: RunState, event: RunEvent): void {
       state.rubrics.set(event.id, event);
       break;
     case "scorecard":
-      state.scorecards.set(event.node, withCard(state.scorecards.get(event.node) ?? [], event));
+      state.scorecards.set(event.node, seated(state.scorecards.get(event.node) ?? [], event));
       break;
     case "ruling":
       state.rulings.set(event.node, event);
@@ -101,6 +120,27 @@ export function fold(state: RunState, event: RunEvent): void {
     case "inconclusive":
       state.conclusion = undefined;
       break;
+    case "specification":
+      state.specifications.set(event.id, event);
+      break;
+    case "memo":
+      state.memos.set(event.id, event);
+      break;
+    case "panel":
+      state.panels.set(event.id, event);
+      break;
+    case "ballot":
+      state.ballots.set(event.panel, seated(state.ballots.get(event.panel) ?? [], event));
+      break;
+    case "tally":
+      state.tallies.set(event.panel, event);
+      break;
+    case "strategy":
+      state.strategies.set(event.panel, event);
+      break;
+    case "award":
+      state.awards.set(event.panel, event);
+      break;
     case "pin":
       state.pins.set(event.path, event);
       break;
@@ -113,6 +153,7 @@ export function fold(state: RunState, event: RunEvent): void {
       break;
     case "phase":
       state.phase = event.name;
+      state.phases = { begun: state.phases.begun.add(event.name), ahead: event.ahead ?? [] };
       break;
   }
 }
@@ -133,9 +174,23 @@ function resume(state: RunState, { at, options, provider, models, retry }: Resum
   }
 }
 
-function withCard(cards: Scorecard[], card: Scorecard): Scorecard[] {
-  const others = cards.filter(({ judge, round }) => judge !== card.judge || round !== card.round);
-  return [...others, card].sort((a, b) => a.judge - b.judge || a.round - b.round);
+interface Seated {
+  judge: number;
+  round: number;
+}
+
+export function sameSeatAndRound(a: Seated, b: Seated): boolean {
+  return a.judge === b.judge && a.round === b.round;
+}
+
+/** Each judge's last round, by seat. */
+export function lastWords<T extends Seated>(said: T[] = []): T[] {
+  return [...new Map(said.map((each) => [each.judge, each])).values()];
+}
+
+function seated<T extends Seated>(said: T[], latest: T): T[] {
+  const others = said.filter((each) => !sameSeatAndRound(each, latest));
+  return [...others, latest].sort((a, b) => a.judge - b.judge || a.round - b.round);
 }
 
 function addUsage(total: Usage, more: Usage): void {

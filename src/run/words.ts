@@ -37,3 +37,18 @@ export function placeLabel(place: Place): string {
 export function dollars(amount: number): string {
   return amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`;
 }
+
+/** `P2` comes before `P10`. */
+export function byId(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
+}
+
+/** "A, B and C" */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** A score to two places. One that falls short of a whole number is never rounded up to it, as rules turn on those. */
+export function twoPlaces(score: number): string {
+  return (Number.isInteger(score) ? score : Math.min(score, Math.ceil(score) - 0.01)).toFixed(2);
+}

@@ -1,6 +1,7 @@
 import type { FileCitation } from "../run/citation";
 import type { Group, Holds, Node, Rubric, Ruling, Scorecard } from "../run/records";
-import type { RunState } from "../run/state";
+import { lastWords, type RunState } from "../run/state";
+import { byId } from "../run/words";
 
 /** A node with all that is known of it. */
 export interface Entry {
@@ -22,17 +23,12 @@ export interface Section {
 
 export const HOLDS_WORDS: Record<Holds, string> = { yes: "Yes", no: "No", cannot_tell: "Cannot tell" };
 
-export function byId(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
-}
-
 /** Every node but the root, in id order. */
 export function entriesOf(state: RunState): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const node of [...state.nodes.values()].sort((a, b) => byId(a.id, b.id))) {
     if (node.parentId === undefined) continue;
-    const bySeat = new Map(state.scorecards.get(node.id)?.map((card) => [card.judge, card]));
-    const cards = [...bySeat.values()];
+    const cards = lastWords(state.scorecards.get(node.id));
     const rubric = cards[0] && state.rubrics.get(cards[0].rubric);
     entries.set(node.id, { node, ruling: state.rulings.get(node.id), cards, rubric, duplicates: [] });
   }

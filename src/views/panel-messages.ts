@@ -13,5 +13,7 @@ export type FromPanel =
   /** `place` comes from `idOfPlace`. */
   | { type: "open"; place: string }
   | { type: "stop" }
-  /** With the answer to the run's question, if it asked one. */
+  /** The file that holds a node's text. */
+  | { type: "openText"; node: string }
+  /** With the answer to the run's question, if it asked one. A finished run takes up its offer. */
   | { type: "resume"; answer?: string };

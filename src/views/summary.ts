@@ -2,6 +2,7 @@ import type { Ended, Started, Status } from "../run/events";
 import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
 import { dollars, plural, shorten } from "../run/words";
+import { standingOf } from "./contest/result";
 import { sectionsOf } from "./entries";
 
 /** A run as lists show it. */
@@ -19,6 +20,8 @@ export interface RunSummary {
 
 const UNFINISHED: Partial<Record<Status, string>> = {
   EARLY_STOP: "stopped early",
+  WAITING: "waiting for your review",
+  ESCALATED: "needs your decision",
   FAILED: "failed",
   STOPPED: "stopped",
   BUDGET_REACHED: "budget reached",
@@ -30,14 +33,30 @@ export function headlineOf(
   state: RunState,
   ending: Pick<Ended, "status" | "question"> | undefined = state.end,
 ): string {
-  const sections = sectionsOf(state, ending !== undefined);
-  const counts = sections
-    .filter(({ group }) => group.outcome !== "pruned" && (ending || group.outcome !== "blocked"))
-    .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
-  if (!ending) return counts.length > 0 ? `${counts.join(", ")} so far` : `${state.phase}…`;
+  const unfinished = ending && UNFINISHED[ending.status];
+  const found = FOUND[state.header.shape](state, !ending ? "going" : unfinished ? "halted" : "finished");
+  if (!ending) return found ? `${found} so far` : `${state.phase}…`;
 
-  const unfinished = ending.question ? "needs an answer" : UNFINISHED[ending.status];
-  if (unfinished) return counts.length > 0 ? `${unfinished}, with ${counts.join(", ")}` : unfinished;
+  if (unfinished) {
+    const why = ending.question && ending.status === "EARLY_STOP" ? "needs an answer" : unfinished;
+    return found ? `${why}, with ${found}` : why;
+  }
+  return found;
+}
+
+type Stage = "going" | "halted" | "finished";
+
+const FOUND: Record<Started["shape"], (state: RunState, stage: Stage) => string> = {
+  tree: countsOf,
+  contest: standingOf,
+};
+
+function countsOf(state: RunState, stage: Stage): string {
+  const sections = sectionsOf(state, stage !== "going");
+  const counts = sections
+    .filter(({ group }) => group.outcome !== "pruned" && (stage !== "going" || group.outcome !== "blocked"))
+    .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
+  if (stage !== "finished") return counts.join(", ");
   const best = state.legend?.groups[0];
   if (best && sections[0]?.group !== best) counts.unshift(`none ${best.title.toLowerCase()}`);
   const lost = lostSteps(state).length;

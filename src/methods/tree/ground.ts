@@ -51,7 +51,11 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
   let grounding = await read(jobFor(said), "root/ground", !run.models.balanced.small);
   if (grounding.doubt) {
     const { question, reason } = grounding.doubt;
-    said = paragraphs(text, `Asked: ${question}`, `Answer: ${run.question("root", question, reason)}`);
+    const answer = run.question(
+      { key: "root", text: question },
+      { status: "EARLY_STOP", reason, message: "The run needs an answer to go on." },
+    );
+    said = paragraphs(text, `Asked: ${question}`, `Answer: ${answer}`);
     grounding = await read(jobFor(said), "root/ground/answered", false);
   }
   const { root } = grounding;

@@ -1,6 +1,6 @@
 import type { Role } from "../../../agent/agent-run";
 import { material, paragraphs } from "../../../agent/material";
-import { byId } from "../../../views/entries";
+import { byId } from "../../../run/words";
 import type { Branch } from "../tree";
 import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
 
