@@ -4,7 +4,8 @@ import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { orLost, StepLost } from "../../run/run";
 import { squeeze } from "../../source/quote";
-import { byId, statementOf } from "../../run/words";
+import { byId } from "../../run/words";
+import { statementOf } from "../../views/entries";
 import { MERGER, mergePrompt } from "./prompts/merge";
 import type { Branch, Job } from "./tree";
 
