@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
-import type { Citation } from "../../src/run/citation";
+import type { Citation, FileCitation } from "../../src/run/citation";
 import { shorten } from "../../src/run/words";
+import { nameOf } from "../../src/views/contest/boards";
+import { usePage } from "../run";
 import { Code } from "./code";
 import "./evidence.css";
 import { PlaceLink } from "./place-link";
@@ -10,8 +12,8 @@ export function Excerpts({ citations }: { citations: Citation[] }): VNode {
   return (
     <>
       {citations.map((citation, index) =>
-        citation.kind === "words" ? (
-          <Words key={index} quote={citation.quote} />
+        citation.kind !== "file" ? (
+          <Words key={index} citation={citation} />
         ) : (
           <Code
             key={index}
@@ -31,8 +33,8 @@ export function Evidence({ citations }: { citations: Citation[] }): VNode | null
     <ul class="evidence bare" aria-label="Evidence">
       {citations.map((citation, index) => (
         <li key={index}>
-          {citation.kind === "words" ? (
-            <Words quote={citation.quote} />
+          {citation.kind !== "file" ? (
+            <Words citation={citation} />
           ) : (
             <>
               <PlaceLink place={citation} />
@@ -45,10 +47,13 @@ export function Evidence({ citations }: { citations: Citation[] }): VNode | null
   );
 }
 
-function Words({ quote }: { quote: string }): VNode {
+function Words({ citation }: { citation: Exclude<Citation, FileCitation> }): VNode {
+  const { nodes } = usePage().state;
+  const candidate = citation.kind === "candidate" ? nodes.get(citation.node) : undefined;
+  const otherwise = citation.kind === "words" ? "the request" : citation.node;
   return (
     <p>
-      <span class="muted">From the request:</span> <q>{quote}</q>
+      <span class="muted">From {candidate ? nameOf(candidate) : otherwise}:</span> <q>{citation.quote}</q>
     </p>
   );
 }
