@@ -1,5 +1,5 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { keep, recall } from "./storage";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { keep, recall, useKept } from "./storage";
 
 /** Where the reader is. */
 export interface Bookmark {
@@ -11,8 +11,7 @@ export interface Bookmark {
 export type Turn = (change: Partial<Bookmark>) => void;
 
 export function useBookmark(runKey: string): [Bookmark, Turn] {
-  const [bookmark, set] = useState<Bookmark>(() => (recall(runKey) as Bookmark | null) ?? { tab: "result" });
-  useLayoutEffect(() => keep(runKey, bookmark), [runKey, bookmark]);
+  const [bookmark, set] = useKept<Bookmark>(runKey, { tab: "result" });
   return [bookmark, (change) => set((before) => ({ ...before, ...change }))];
 }
 

@@ -1,13 +1,18 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import type { Started } from "../src/run/events";
 import { type Bookmark, type Turn, useBookmark, useKeptScroll } from "./bookmark";
+import { CONTEST } from "./contest/shape";
 import { useKeptFocus } from "./focus";
 import { Header } from "./header/header";
 import { listen } from "./host";
 import { Spinner, Tabs } from "./parts/toolkit";
-import { Result } from "./result/result";
 import { PageContext, type RunView, useLiveRun } from "./run";
 import { Scorecards } from "./scorecards/scorecards";
+import type { Shape } from "./shape";
+import { TREE } from "./tree/shape";
+
+const SHAPES: Record<Started["shape"], Shape> = { tree: TREE, contest: CONTEST };
 
 export function Panel({ runKey }: { runKey: string }): VNode {
   const [bookmark, turn] = useBookmark(runKey);
@@ -36,7 +41,9 @@ interface Props {
 }
 
 function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
-  const entry = run.entries.get(node ?? "") ?? run.sections[0]?.entries[0];
+  const { shelvesOf, Progress, Result, Scorecard } = SHAPES[run.state.header.shape];
+  const shelves = shelvesOf(run);
+  const entry = run.entries.get(node ?? "") ?? run.entries.get(shelves[0]?.items[0]?.node.id ?? "");
   // Once seen, the best node stays in view, even when a better one arrives.
   useLayoutEffect(() => {
     if (tab === "scorecards" && node === undefined && entry) turn({ node: entry.node.id });
@@ -46,8 +53,8 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
 
   const show = (id: string): void => turn({ tab: "scorecards", node: id });
   return (
-    <PageContext value={{ ...run, show }}>
-      <Header />
+    <PageContext value={{ ...run, runKey, show }}>
+      <Header>{Progress && <Progress />}</Header>
       <main>
         <Tabs
           label="Views of the run"
@@ -58,7 +65,9 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
             {
               id: "scorecards",
               label: "Scorecards",
-              content: tab === "scorecards" && <Scorecards entry={entry} />,
+              content: tab === "scorecards" && (
+                <Scorecards shelves={shelves} entry={entry} Scorecard={Scorecard} />
+              ),
             },
           ]}
         />

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { fold, initialState, type RunState } from "../src/run/state";
+import { type Board, boardsOf } from "../src/views/contest/boards";
 import { entriesOf, type Entry, type Section, sectionsOf } from "../src/views/entries";
 import { listen, post } from "./host";
 
@@ -8,7 +9,10 @@ import { listen, post } from "./host";
 export interface RunView {
   state: RunState;
   entries: Map<string, Entry>;
+  /** A tree's groups. */
   sections: Section[];
+  /** A contest's panels. */
+  boards: Board[];
 }
 
 /** Absent until the host has sent the journal. */
@@ -22,7 +26,8 @@ export function useLiveRun(): RunView | undefined {
         if (event.type === "started") state = initialState(event);
         else if (state) fold(state, event);
       }
-      if (state) setRun({ state, entries: entriesOf(state), sections: sectionsOf(state) });
+      if (state)
+        setRun({ state, entries: entriesOf(state), sections: sectionsOf(state), boards: boardsOf(state) });
     });
     post({ type: "ready" });
     return stopListening;
@@ -31,6 +36,8 @@ export function useLiveRun(): RunView | undefined {
 }
 
 interface Page extends RunView {
+  /** Sets what is kept for this run apart from what is kept for others. */
+  runKey: string;
   /** Turns to a node's scorecard. */
   show: (node: string) => void;
 }

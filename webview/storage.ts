@@ -1,3 +1,5 @@
+import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from "preact/hooks";
+
 /**
  * The webview's own state is the host's, so what the page wants back after a reload goes in the
  * browser's session storage. A browser may refuse that, which costs only the reader's place.
@@ -16,4 +18,13 @@ export function recall(key: string): unknown {
 
 export function keep(key: string, value: unknown): void {
   withStorage((storage) => storage.setItem(key, JSON.stringify(value)));
+}
+
+/** State that comes back after a reload, if it has a key. The key must not change while the component lives. */
+export function useKept<T>(key: string | undefined, initial: T): [T, Dispatch<StateUpdater<T>>] {
+  const [value, set] = useState(() => (key === undefined ? null : (recall(key) as T | null)) ?? initial);
+  useLayoutEffect(() => {
+    if (key !== undefined) keep(key, value);
+  }, [key, value]);
+  return [value, set];
 }

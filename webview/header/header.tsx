@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { plural } from "../../src/run/words";
 import { fullQuestionOf, headlineOf, modelsOf, spendOf } from "../../src/views/summary";
 import { Note } from "../parts/note";
@@ -8,7 +8,7 @@ import { Caveats } from "./caveats";
 import "./header.css";
 import { Status } from "./status";
 
-export function Header(): VNode {
+export function Header({ children }: { children: ComponentChildren }): VNode {
   const { state } = usePage();
   const { header, usage } = state;
   const headline = headlineOf(state);
@@ -16,14 +16,18 @@ export function Header(): VNode {
   const facts = [
     usage.calls > 0 && !header.recorded && `${spendOf(usage)} in ${plural(usage.calls, "call")}`,
     modelsOf(state).join(", "),
-    new Date(header.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    // An imported run's files give only the day.
+    new Date(header.at).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: header.imported ? undefined : "short",
+    }),
   ];
   return (
     <header class="header stack">
       <div>
         <h1>{header.title}</h1>
         {/* With nothing found so far, the headline is only the phase, which the status gives. */}
-        {!headline.startsWith(state.phase) && <p class="headline">{headline}</p>}
+        {headline && !headline.startsWith(state.phase) && <p class="headline">{headline}</p>}
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       </div>
       {question && <p>{question}</p>}
@@ -35,6 +39,7 @@ export function Header(): VNode {
         </Note>
       )}
       <Status />
+      {children}
       <Caveats />
     </header>
   );

@@ -8,7 +8,7 @@ import { Question } from "./question";
 
 /** What the run is doing or how it ended, with the one thing that the reader can do about it. */
 export function Status(): VNode {
-  const { end, phase } = usePage().state;
+  const { header, end, phase } = usePage().state;
   if (!end) {
     return (
       <div class="going">
@@ -20,11 +20,34 @@ export function Status(): VNode {
       </div>
     );
   }
+  if (header.imported) {
+    return (
+      <Note name="file-symlink-file" tone="info">
+        <Prose text={end.message} />
+      </Note>
+    );
+  }
+  // The choice itself is made in the tally, where the reader can see what speaks for each.
+  if (end.question?.choice) {
+    return (
+      <Note name="checklist" tone="info">
+        <Prose text={end.question.text} />
+      </Note>
+    );
+  }
   if (end.question) return <Question key={end.question.key} text={end.question.text} />;
+
+  const resume = <Button onClick={() => post({ type: "resume" })}>{end.offer?.label ?? "Resume"}</Button>;
+  if (end.offer) {
+    return (
+      <Note name="lightbulb" tone="info" action={resume}>
+        <Prose text={end.message} />
+      </Note>
+    );
+  }
   if (!end.failure) return <Prose text={end.message} />;
 
   const failed = end.status === "FAILED";
-  const resume = <Button onClick={() => post({ type: "resume" })}>Resume</Button>;
   return (
     <Note
       name={failed ? "error" : "debug-pause"}

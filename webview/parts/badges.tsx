@@ -1,16 +1,13 @@
 import type { VNode } from "preact";
-import { badgesOf, type Entry } from "../../src/views/entries";
-import { usePage } from "../run";
 import "./badges.css";
 
 /** Not the toolkit's tags: those carry a `style` attribute, which the page's policy refuses. */
-export function Badges({ entry }: { entry: Entry }): VNode {
-  const { state } = usePage();
+export function Badges({ texts }: { texts: (string | false | undefined)[] }): VNode {
   return (
     <>
-      {badgesOf(state, entry).map((badge) => (
-        <span key={badge} class="badge">
-          {badge}
+      {texts.filter(Boolean).map((text) => (
+        <span key={text} class="badge">
+          {text}
         </span>
       ))}
     </>

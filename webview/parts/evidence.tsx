@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Citation, FileCitation } from "../../src/run/citation";
 import { shorten } from "../../src/run/words";
 import { nameOf } from "../../src/views/contest/boards";
+import { Linked } from "../prose/prose";
 import { usePage } from "../run";
 import { Code } from "./code";
 import "./evidence.css";
@@ -52,8 +53,11 @@ function Words({ citation }: { citation: Exclude<Citation, FileCitation> }): VNo
   const candidate = citation.kind === "candidate" ? nodes.get(citation.node) : undefined;
   const otherwise = citation.kind === "words" ? "the request" : citation.node;
   return (
-    <p>
-      <span class="muted">From {candidate ? nameOf(candidate) : otherwise}:</span> <q>{citation.quote}</q>
+    <p class="words prose">
+      <span class="muted">From {candidate ? nameOf(candidate) : otherwise}:</span>{" "}
+      <q>
+        <Linked text={citation.quote} />
+      </q>
     </p>
   );
 }

@@ -14,8 +14,13 @@ export function Field({ term, children }: { term: ComponentChildren; children: C
   );
 }
 
-/** A node's fields, or those of them with the given keys. */
-export function Fields({ node, keys = Object.keys(node.fields) }: { node: Node; keys?: string[] }): VNode {
+interface Props {
+  node: Pick<Node, "fields">;
+  keys?: string[];
+}
+
+/** A node's or a memo's fields, or those of them with the given keys. */
+export function Fields({ node, keys = Object.keys(node.fields) }: Props): VNode {
   return (
     <dl class="fields">
       {keys.map(

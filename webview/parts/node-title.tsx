@@ -4,12 +4,23 @@ import { usePage } from "../run";
 import { Icon } from "./icon";
 import "./links.css";
 
+interface Props {
+  id: string;
+  /** What others call the node, set before its title: "P4". */
+  name?: string;
+  /** Takes the title's place. */
+  text?: string;
+  current?: boolean;
+}
+
 /** A node's title, which opens its scorecard. */
-export function NodeTitle({ id, current }: { id: string; current?: boolean }): VNode {
+export function NodeTitle({ id, name, text, current }: Props): VNode {
   const { state, show } = usePage();
+  const title = text ?? state.nodes.get(id)?.title ?? id;
   return (
     <button type="button" class="node-title" data-node={id} aria-current={current} onClick={() => show(id)}>
-      <Label text={state.nodes.get(id)?.title ?? id} />
+      {name && name !== title && <span class="name">{name} </span>}
+      <Label text={title} />
       <Icon name="chevron-right" />
     </button>
   );

@@ -3,8 +3,11 @@ import { usePage } from "../run";
 
 /** A run that could not look must never read as one that found nothing. */
 export function NothingYet(): VNode {
-  const { end, legend } = usePage().state;
+  const { header, end, legend } = usePage().state;
   const subject = legend?.subject ?? "result";
+  if (header.imported) {
+    return <p class="empty">No votes or scores could be read. The run’s files open from the sidebar.</p>;
+  }
   return (
     <p class="empty">
       {end

@@ -43,11 +43,12 @@ export function Label({ text }: { text: string }): VNode {
   );
 }
 
-function linked(text: string): VNode {
+export function linked(text: string): VNode {
   return <Linked text={text} />;
 }
 
-function Linked({ text }: { text: string }): VNode {
+/** Untrusted text as it was typed, but for its links to code. */
+export function Linked({ text }: { text: string }): VNode {
   const { state } = usePage();
   const spans = useContext(MayLink) ? spansOf(state, text) : [{ text }];
   return <>{spans.map(({ text, place }) => (place ? <PlaceLink place={place} text={text} /> : text))}</>;

@@ -1,15 +1,18 @@
 import type { Token } from "markdown-it";
-import { type ComponentChildren, Fragment, h } from "preact";
+import { type ComponentChildren, Fragment, h, type VNode } from "preact";
 
 type RenderText = (text: string) => ComponentChildren;
+/** Renders a block in its own way, or leaves it be. */
+export type Restyle = (token: Token, children: ComponentChildren) => VNode | undefined;
 
 /** Tokens become Preact nodes, never HTML, so nothing that a model writes can reach the page as markup. */
-export function renderTokens(tokens: Token[], renderText: RenderText): ComponentChildren {
+export function renderTokens(tokens: Token[], renderText: RenderText, restyle?: Restyle): ComponentChildren {
   const rest = tokens.values();
   const untilClosed = (): ComponentChildren[] => {
     const children: ComponentChildren[] = [];
     for (let token = rest.next().value; token && token.nesting >= 0; token = rest.next().value) {
-      children.push(token.nesting > 0 ? branch(token, untilClosed()) : leaf(token, renderText));
+      const inside = token.nesting > 0 ? untilClosed() : leaf(token, renderText);
+      children.push(restyle?.(token, inside) ?? (token.nesting > 0 ? branch(token, inside) : inside));
     }
     return children;
   };
@@ -32,6 +35,8 @@ function leaf(token: Token, renderText: RenderText): ComponentChildren {
       return <code>{renderText(token.content)}</code>;
     case "fence":
       return <pre>{renderText(token.content)}</pre>;
+    case "hr":
+      return <hr />;
     case "softbreak":
     case "hardbreak":
       return <br />;

@@ -1,23 +1,29 @@
 import type { VNode } from "preact";
-import { type Entry, scoreLabel } from "../../src/views/entries";
+import type { Node } from "../../src/run/records";
 import { Icon } from "../parts/icon";
 import { NodeTitle } from "../parts/node-title";
 import { Button } from "../parts/toolkit";
 import { usePage } from "../run";
+import type { Shelf } from "../shape";
 import "./navigation.css";
 
+interface Props {
+  shelves: Shelf[];
+  current: Node;
+}
+
 /** Every node in view at once, for a wide panel. */
-export function Rail({ current }: { current: Entry }): VNode {
+export function Rail({ shelves, current }: Props): VNode {
   return (
     <nav class="rail stack" aria-label="Scorecards">
-      {usePage().sections.map(({ group, entries }) => (
-        <div key={group.id}>
-          <p class="muted">{group.title}</p>
-          <ul class="bare" aria-label={group.title}>
-            {entries.map((entry) => (
-              <li key={entry.node.id}>
-                <NodeTitle id={entry.node.id} current={entry.node === current.node} />
-                <span>{scoreLabel(entry)}</span>
+      {shelves.map(({ title, items }) => (
+        <div key={title}>
+          <p class="muted">{title}</p>
+          <ul class="bare" aria-label={title}>
+            {items.map(({ node, name, score }) => (
+              <li key={node.id}>
+                <NodeTitle id={node.id} name={name} current={node === current} />
+                <span>{score}</span>
               </li>
             ))}
           </ul>
@@ -28,20 +34,20 @@ export function Rail({ current }: { current: Entry }): VNode {
 }
 
 /** The same nodes in one line, for a narrow panel. Stepping goes round, so neither button ever loses the focus. */
-export function Stepper({ current: { node } }: { current: Entry }): VNode {
-  const { sections, show } = usePage();
-  const ids = sections.flatMap(({ entries }) => entries.map((entry) => entry.node.id));
+export function Stepper({ shelves, current: node }: Props): VNode {
+  const { show } = usePage();
+  const ids = shelves.flatMap(({ items }) => items.map((item) => item.node.id));
   const at = ids.indexOf(node.id);
   const step = (by: number): void => show(ids.at((at + by) % ids.length) ?? node.id);
   return (
     <nav class="stepper" aria-label="Scorecards">
       <select aria-label="Scorecard" value={node.id} onChange={(event) => show(event.currentTarget.value)}>
         {at < 0 && <option value={node.id}>{node.title}</option>}
-        {sections.map(({ group, entries }) => (
-          <optgroup key={group.id} label={group.title}>
-            {entries.map(({ node: { id, title } }) => (
+        {shelves.map(({ title, items }) => (
+          <optgroup key={title} label={title}>
+            {items.map(({ node: { id, title }, name }) => (
               <option key={id} value={id}>
-                {title}
+                {name && name !== title ? `${name} · ${title}` : title}
               </option>
             ))}
           </optgroup>

@@ -1,16 +1,22 @@
 import type { VNode } from "preact";
 import type { Entry } from "../../src/views/entries";
 import { NothingYet } from "../parts/nothing-yet";
+import type { Shape, Shelf } from "../shape";
 import { Rail, Stepper } from "./navigation";
-import { Scorecard } from "./scorecard";
+import "./scorecard.css";
 import "./scorecards.css";
 
-export function Scorecards({ entry }: { entry: Entry | undefined }): VNode {
+interface Props extends Pick<Shape, "Scorecard"> {
+  shelves: Shelf[];
+  entry: Entry | undefined;
+}
+
+export function Scorecards({ shelves, entry, Scorecard }: Props): VNode {
   if (!entry) return <NothingYet />;
   return (
     <div class="scorecards">
-      <Rail current={entry} />
-      <Stepper current={entry} />
+      <Rail shelves={shelves} current={entry.node} />
+      <Stepper shelves={shelves} current={entry.node} />
       <Scorecard key={entry.node.id} entry={entry} />
     </div>
   );

@@ -1,22 +1,20 @@
 import type { VNode } from "preact";
-import type { Conclusion } from "../../src/run/records";
-import { Evidence } from "../parts/evidence";
-import { Field } from "../parts/fields";
-import { NodeTitle } from "../parts/node-title";
-import { Items, Prose } from "../prose/prose";
+import type { Conclusion } from "../../../src/run/records";
+import { Evidence } from "../../parts/evidence";
+import { Field } from "../../parts/fields";
+import { Lead } from "../../parts/lead";
+import { NodeTitle } from "../../parts/node-title";
+import { Items, Prose } from "../../prose/prose";
 
 /** The pick and the case for it, then what the reader needs in order to disagree. */
 export function Advice({ conclusion }: { conclusion: Conclusion }): VNode {
   const { pick, why, citations, runnerUp, ifNothingChanges, wouldFlip } = conclusion;
   return (
     <>
-      <section class="pick stack">
-        <h2>
-          <span class="muted">The pick</span> {pick ? <NodeTitle id={pick} /> : "Change nothing"}
-        </h2>
+      <Lead kicker="The pick" title={pick ? <NodeTitle id={pick} /> : "Change nothing"}>
         <Prose text={why} />
         <Evidence citations={citations} />
-      </section>
+      </Lead>
       <dl class="fields">
         {runnerUp && (
           <Field term="Runner-up">

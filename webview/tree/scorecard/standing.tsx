@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { type Entry, foundBy } from "../../src/views/entries";
-import { Badges } from "../parts/badges";
-import { Icon, OUTCOME_SIGNS } from "../parts/icon";
-import { NodeTitle } from "../parts/node-title";
-import { Phrase } from "../prose/prose";
-import { usePage } from "../run";
+import { badgesOf, type Entry, foundBy } from "../../../src/views/entries";
+import { Badges } from "../../parts/badges";
+import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
+import { NodeTitle } from "../../parts/node-title";
+import { Phrase } from "../../prose/prose";
+import { usePage } from "../../run";
 
 /** A scorecard's head: the verdict and total, the title, and where the node came from. */
 export function Standing({ entry }: { entry: Entry }): VNode {
@@ -17,7 +17,11 @@ export function Standing({ entry }: { entry: Entry }): VNode {
       <div class="row">
         <Icon {...OUTCOME_SIGNS[group?.outcome ?? "merged"]} />
         <strong>{group?.title ?? "Merged into"}</strong>
-        {ruling?.mergedInto ? <NodeTitle id={ruling.mergedInto} /> : <Badges entry={entry} />}
+        {ruling?.mergedInto ? (
+          <NodeTitle id={ruling.mergedInto} />
+        ) : (
+          <Badges texts={badgesOf(state, entry)} />
+        )}
       </div>
       <h2 tabIndex={-1} data-focus-start>
         <Phrase text={node.title} />

@@ -1,19 +1,18 @@
 import type { VNode } from "preact";
-import { diffOf } from "../../src/views/diff";
-import { type Entry, statementOf } from "../../src/views/entries";
-import { Code } from "../parts/code";
-import { Excerpts } from "../parts/evidence";
-import { Fields } from "../parts/fields";
-import { Fold } from "../parts/fold";
-import { OpenQuestion } from "../parts/open-question";
-import { Items, Prose } from "../prose/prose";
-import { usePage } from "../run";
+import { diffOf } from "../../../src/views/diff";
+import { type Entry, statementOf } from "../../../src/views/entries";
+import { Code } from "../../parts/code";
+import { Excerpts } from "../../parts/evidence";
+import { Fields } from "../../parts/fields";
+import { Fold } from "../../parts/fold";
+import { OpenQuestion } from "../open-question";
+import { Items, Prose } from "../../prose/prose";
+import { usePage } from "../../run";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
 import { Faults } from "./faults";
 import { Marks } from "./marks";
-import { Part } from "./part";
-import "./scorecard.css";
+import { Part } from "../../scorecards/part";
 import { Standing } from "./standing";
 
 /** The claim and its code, then why the judges did or did not believe it, then what to do about it. */

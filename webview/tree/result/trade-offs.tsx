@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import type { Conclusion } from "../../src/run/records";
-import { humanize } from "../../src/run/words";
-import { Badges } from "../parts/badges";
-import { NodeTitle } from "../parts/node-title";
-import { Prose } from "../prose/prose";
-import { usePage } from "../run";
+import type { Conclusion } from "../../../src/run/records";
+import { humanize } from "../../../src/run/words";
+import { badgesOf } from "../../../src/views/entries";
+import { Badges } from "../../parts/badges";
+import { NodeTitle } from "../../parts/node-title";
+import { Prose } from "../../prose/prose";
+import { usePage } from "../../run";
 import "./trade-offs.css";
 
 export function TradeOffs({ conclusion: { tradeOffs } }: { conclusion: Conclusion }): VNode | null {
@@ -28,7 +29,7 @@ export function TradeOffs({ conclusion: { tradeOffs } }: { conclusion: Conclusio
               <tr key={node}>
                 <th scope="row">
                   <NodeTitle id={node} />
-                  <div class="row">{entry && <Badges entry={entry} />}</div>
+                  <div class="row">{entry && <Badges texts={badgesOf(state, entry)} />}</div>
                 </th>
                 <td data-column="Gains">
                   <Prose text={gains} />

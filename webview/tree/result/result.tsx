@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
-import { ROOT } from "../../src/run/state";
-import type { Section } from "../../src/views/entries";
-import { Evidence } from "../parts/evidence";
-import { Fields } from "../parts/fields";
-import { Fold } from "../parts/fold";
-import { NothingYet } from "../parts/nothing-yet";
-import { Prose } from "../prose/prose";
-import { usePage } from "../run";
+import { ROOT } from "../../../src/run/state";
+import type { Section } from "../../../src/views/entries";
+import { Evidence } from "../../parts/evidence";
+import { Fields } from "../../parts/fields";
+import { Fold } from "../../parts/fold";
+import { NothingYet } from "../../parts/nothing-yet";
+import { Prose } from "../../prose/prose";
+import { usePage } from "../../run";
 import { Advice } from "./advice";
 import { Digest } from "./digest";
-import "./result.css";
 import { TradeOffs } from "./trade-offs";
 
 export function Result(): VNode {

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import type { Rubric } from "../../src/run/records";
-import { humanize } from "../../src/run/words";
-import { type Entry, scoreLabel } from "../../src/views/entries";
-import { Field } from "../parts/fields";
-import { Fold } from "../parts/fold";
-import { Prose } from "../prose/prose";
-import { Differ } from "./differ";
+import type { Rubric } from "../../../src/run/records";
+import { humanize } from "../../../src/run/words";
+import { type Entry, scoreLabel } from "../../../src/views/entries";
+import { Field } from "../../parts/fields";
+import { Fold } from "../../parts/fold";
+import { Prose } from "../../prose/prose";
+import { Differ } from "../../parts/differ";
 import "./marks.css";
-import { Part } from "./part";
+import { Part } from "../../scorecards/part";
 
 /** Each dimension's mark that counts, beside every judge's score and reason. */
 export function Marks({ entry }: { entry: Entry }): VNode | null {

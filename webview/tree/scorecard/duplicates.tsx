@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Entry } from "../../src/views/entries";
-import { NodeTitle } from "../parts/node-title";
-import { usePage } from "../run";
-import { Part } from "./part";
+import type { Entry } from "../../../src/views/entries";
+import { NodeTitle } from "../../parts/node-title";
+import { usePage } from "../../run";
+import { Part } from "../../scorecards/part";
 
 export function Duplicates({ entry: { duplicates } }: { entry: Entry }): VNode | null {
   const { legend } = usePage().state;

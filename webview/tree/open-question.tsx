@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Entry } from "../../src/views/entries";
 import { Phrase } from "../prose/prose";
-import { Note } from "./note";
+import { Note } from "../parts/note";
 
 /** What keeps a node unsettled: a judge's question, or the reason that no judge has answered. */
 export function OpenQuestion({ entry: { ruling } }: { entry: Entry }): VNode | null {

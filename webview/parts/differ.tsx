@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { Icon } from "../parts/icon";
+import "./differ.css";
+import { Icon } from "./icon";
 
 export function Differ(): VNode {
   return (

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import type { Outcome } from "../../src/run/records";
-import { type Entry, fileCitations, foundBy, statementOf } from "../../src/views/entries";
-import { Badges } from "../parts/badges";
-import { Icon, OUTCOME_SIGNS } from "../parts/icon";
-import { NodeTitle } from "../parts/node-title";
-import { Note } from "../parts/note";
-import { OpenQuestion } from "../parts/open-question";
-import { PlaceLink } from "../parts/place-link";
-import { Phrase, Prose } from "../prose/prose";
-import { usePage } from "../run";
+import type { Outcome } from "../../../src/run/records";
+import { badgesOf, type Entry, fileCitations, foundBy, statementOf } from "../../../src/views/entries";
+import { Badges } from "../../parts/badges";
+import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
+import { NodeTitle } from "../../parts/node-title";
+import { Note } from "../../parts/note";
+import { OpenQuestion } from "../open-question";
+import { PlaceLink } from "../../parts/place-link";
+import { Phrase, Prose } from "../../prose/prose";
+import { usePage } from "../../run";
 import "./digest.css";
 
 /** A node as the result lists it: enough to decide whether to open its scorecard. */
@@ -28,7 +28,7 @@ export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): 
           <NodeTitle id={node.id} />
         </h3>
         <div class="row">
-          <Badges entry={entry} />
+          <Badges texts={badgesOf(state, entry)} />
         </div>
       </div>
       <Prose text={statementOf(node)} />

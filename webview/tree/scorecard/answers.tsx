@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
-import type { Holds, Scorecard } from "../../src/run/records";
-import { type Entry, HOLDS_WORDS } from "../../src/views/entries";
-import { Evidence } from "../parts/evidence";
-import { Field } from "../parts/fields";
-import { Icon, type Sign } from "../parts/icon";
-import { Phrase, Prose } from "../prose/prose";
-import { usePage } from "../run";
-import { Differ } from "./differ";
-import { Part } from "./part";
+import type { Holds, Scorecard } from "../../../src/run/records";
+import { type Entry, HOLDS_WORDS } from "../../../src/views/entries";
+import { Evidence } from "../../parts/evidence";
+import { Field } from "../../parts/fields";
+import { Icon, type Sign } from "../../parts/icon";
+import { Phrase, Prose } from "../../prose/prose";
+import { usePage } from "../../run";
+import { Differ } from "../../parts/differ";
+import "./answers.css";
+import { Part } from "../../scorecards/part";
 
 const HOLDS_SIGNS: Record<Holds, Sign> = {
   yes: { name: "check", tone: "good" },

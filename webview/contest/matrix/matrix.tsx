@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { plural } from "../../../src/run/words";
+import { type Board, type Contender, contenderName } from "../../../src/views/contest/boards";
+import { Fold } from "../../parts/fold";
+import { Icon } from "../../parts/icon";
+import { NodeTitle } from "../../parts/node-title";
+import { Label } from "../../prose/prose";
+import { usePage } from "../../run";
+import { Absences, seatsOf } from "../seats";
+import { Rankings } from "../statements";
+import { Line } from "./line";
+import "./matrix.css";
+import { rowsOf } from "./rows";
+
+interface Props {
+  board: Board;
+  /** The columns, if not all of the panel's. */
+  contenders?: Contender[];
+  /** The node whose scorecard this is on. */
+  current?: string;
+}
+
+/** Candidates by criteria, with every judge's mark in each cell. */
+export function Matrix({ board, contenders = board.contenders, current }: Props): VNode {
+  const { state, runKey } = usePage();
+  const rows = rowsOf(board, contenders);
+  const marked = contenders.length > 1 ? current : undefined;
+  const key = `matrix/${current ?? ""}/${board.panel.id}`;
+  // Another tool's report cannot be split among the cells, so it is given whole.
+  const hasReports = state.header.imported && board.ballots.some(({ reason }) => reason);
+  return (
+    <>
+      <Absences board={board} />
+      {rows.length > 0 && <p class="muted">{captionOf(board)}</p>}
+      <div class="matrix" style={{ "--columns": contenders.length }}>
+        <table aria-label={`${board.title}: marks`}>
+          <thead>
+            <tr>
+              <td />
+              {contenders.map((contender) => (
+                <th key={contender.node.id} scope="col" data-current={contender.node.id === marked}>
+                  <Heading board={board} contender={contender} withSeats={rows.length > 0} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          {rows.map((row) => {
+            const storageKey = `${runKey}/${key}/${row.key}`;
+            return <Line key={storageKey} {...{ row, contenders, storageKey }} current={marked} />;
+          })}
+        </table>
+      </div>
+      {hasReports && (
+        <Fold key={key} summary="What the judges wrote" keptAs={key}>
+          <Rankings board={board} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function captionOf({ tally, panel }: Board): string {
+  const hint = `${panel.seats > 1 ? "One mark for each judge (J). " : ""}Any cell opens its evidence.`;
+  if (!tally?.debate?.rounds) return hint;
+  const end = tally.debate.end === "CONSENSUS" ? "agreed" : "still disagreed";
+  return `The judges ${end} after ${plural(tally.debate.rounds, "round")} of debate; these are their last marks. ${hint}`;
+}
+
+function Heading(props: { board: Board; contender: Contender; withSeats: boolean }): VNode {
+  const { board, contender, withSeats } = props;
+  const { node } = contender;
+  const name = contenderName(contender);
+  const seats = seatsOf(board);
+  return (
+    <div class="column">
+      <div>
+        {board.award?.best === node.id && (
+          <span class="best">
+            <Icon name="star-full" tone="good" />
+            Best
+          </span>
+        )}
+        <NodeTitle id={node.id} text={name} />
+      </div>
+      {!name.startsWith(node.title) && (
+        <span class="subject muted">
+          <Label text={node.title} />
+        </span>
+      )}
+      {withSeats && seats.length > 1 && (
+        <span class="seats muted" aria-hidden="true">
+          {seats.map(({ judge }) => (
+            <span key={judge}>J{judge}</span>
+          ))}
+        </span>
+      )}
+    </div>
+  );
+}

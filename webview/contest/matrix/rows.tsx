@@ -1,0 +1,143 @@
+import type { VNode } from "preact";
+import { type Ballot, type Card, type Specification, TOP_MARK } from "../../../src/run/contest";
+import { plural, twoPlaces } from "../../../src/run/words";
+import { type Board, cardOf, type Contender, isDisputed, shareOf } from "../../../src/views/contest/boards";
+import { Prose } from "../../prose/prose";
+import { judgesIn, seatsOf } from "../seats";
+import { Cards, Rankings } from "../statements";
+import { type Statement, Testimony } from "../testimony";
+import { Checklist } from "./checklist";
+
+export interface Cell {
+  /** By seat. A judge who gave none leaves a gap. */
+  marks: (string | undefined)[];
+  /** The marks as a screen reader should say them, if not as they are written. */
+  spoken?: string;
+  /** What the marks come to. */
+  total?: string;
+  disputed?: boolean;
+  /** "essential missed" */
+  warning?: string;
+}
+
+export interface Row {
+  key: string;
+  title: string;
+  /** "40%" */
+  aside?: string;
+  cell: (contender: Contender) => Cell;
+  evidence: (node: string) => VNode;
+}
+
+/** Only the rows that have something in them: another tool's files may hold only votes, or only scores. */
+export function rowsOf(board: Board, contenders: Contender[]): Row[] {
+  const { specification, panel } = board;
+  const rows = [
+    ...(specification?.criteria.map((criterion) => criterionRow(board, specification, criterion)) ?? []),
+    checklistRow(board),
+    scoreRow(board),
+    ...(panel.purpose === "pruning" ? [] : [votesRow(board)]),
+  ];
+  return rows.filter((row) =>
+    contenders.map(row.cell).some(({ marks, total }) => total ?? marks.some(Boolean)),
+  );
+}
+
+function bySeat(board: Board, node: string, read: (card: Card) => string | undefined): Cell["marks"] {
+  return seatsOf(board).map(({ ballot }) => {
+    const card = ballot && cardOf(ballot, node);
+    return card && read(card);
+  });
+}
+
+function criterionRow(
+  board: Board,
+  specification: Specification,
+  { key, name, description }: Specification["criteria"][number],
+): Row {
+  const statement = (ballot: Ballot, node: string): Statement | undefined => {
+    const card = cardOf(ballot, node);
+    const mark = card?.marks[key];
+    if (!mark) return undefined;
+    // With many candidates, a judge gives one reason for all of a card's marks.
+    const { reason, citations } = mark.reason || mark.citations.length > 0 ? mark : card;
+    return { upshot: `${mark.score}/${TOP_MARK}`, reason, citations };
+  };
+  return {
+    key: `criterion/${key}`,
+    title: name,
+    aside: shareOf(specification, key),
+    cell: ({ node }) => ({
+      marks: bySeat(board, node.id, ({ marks }) => marks[key]?.score.toString()),
+      disputed: isDisputed(board, node.id, key),
+    }),
+    evidence: (node) => (
+      <>
+        {description && (
+          <div class="muted">
+            <Prose text={description} />
+          </div>
+        )}
+        <Testimony board={board} ask={(ballot) => statement(ballot, node)} />
+      </>
+    ),
+  };
+}
+
+function checklistRow(board: Board): Row {
+  const items = board.specification?.checklist ?? [];
+  const misses = ({ checks }: Card): typeof items => items.filter(({ key }) => checks[key]?.missed);
+  const count = (card: Card): string | undefined =>
+    items.some(({ key }) => card.checks[key]) ? `${misses(card).length}` : undefined;
+  const essential = (card: Card): string | undefined =>
+    misses(card).some(({ importance }) => importance === "essential") ? "Essential missed" : undefined;
+  return {
+    key: "checklist",
+    title: "Checklist misses",
+    aside: `of ${items.length}`,
+    cell: ({ node }) => ({
+      marks: bySeat(board, node.id, count),
+      warning: bySeat(board, node.id, essential).find(Boolean),
+    }),
+    evidence: (node) => <Checklist board={board} node={node} />,
+  };
+}
+
+function scoreRow(board: Board): Row {
+  const several = seatsOf(board).length > 1;
+  return {
+    key: "score",
+    title: "Score",
+    aside: `out of ${TOP_MARK}`,
+    cell: ({ node, standing }) => {
+      const marks = bySeat(board, node.id, ({ score }) =>
+        score === undefined ? undefined : twoPlaces(score),
+      );
+      const mean = several || !marks[0] ? standing?.mean : undefined;
+      return {
+        marks,
+        total: mean === undefined ? undefined : `mean ${twoPlaces(mean)}`,
+        disputed: isDisputed(board, node.id),
+      };
+    },
+    evidence: (node) => <Cards board={board} node={node} withSums />,
+  };
+}
+
+function votesRow(board: Board): Row {
+  const counted = board.tally?.standings.some(({ votes }) => votes > 0);
+  return {
+    key: "votes",
+    title: "Votes",
+    cell: ({ node, standing }) => {
+      const seats = seatsOf(board);
+      const voters = seats.filter(({ ballot }) => ballot?.ranking[0] === node.id);
+      return {
+        marks: seats.map((seat) => (voters.includes(seat) ? "✓" : seat.ballot?.ranking[0] && "·")),
+        spoken: voters.length > 0 ? judgesIn(voters) : "no judge",
+        total: counted && standing && seats.length > 1 ? plural(standing.votes, "vote") : undefined,
+      };
+    },
+    evidence: () => <Rankings board={board} />,
+  };
+}

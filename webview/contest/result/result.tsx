@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { ROOT } from "../../../src/run/state";
+import { resultOf } from "../../../src/views/contest/result";
+import { Fold } from "../../parts/fold";
+import { Lead } from "../../parts/lead";
+import { NothingYet } from "../../parts/nothing-yet";
+import { Phrase } from "../../prose/prose";
+import { usePage } from "../../run";
+import { Matrix } from "../matrix/matrix";
+import { MemoBody } from "../memo";
+import { Pruning } from "./pruning";
+import { Solutions } from "./solutions";
+import { Winner } from "./winner";
+
+/** What won and why, then how it got there: the pruning of proposals, and the vote on solutions. */
+export function Result(): VNode {
+  const { state, entries, boards } = usePage();
+  const result = resultOf(state, boards);
+  const root = state.nodes.get(ROOT);
+  const surveys = [...state.memos.values()].filter(({ panel }) => panel === undefined);
+  const analysis = state.end?.question && boards.findLast((board) => board.analysis)?.analysis;
+  return (
+    <div class="result stack">
+      {result && <Winner result={result} />}
+      {analysis && (
+        <Lead kicker="No solution was good enough" title={<Phrase text={analysis.title} />} tone="warning">
+          <MemoBody memo={analysis} />
+        </Lead>
+      )}
+      {entries.size === 0 && <NothingYet />}
+      <Pruning />
+      <Solutions shownAbove={analysis} />
+      {result?.check && (
+        <Fold summary={<h2>{result.check.title}</h2>} keptAs="check">
+          <Matrix board={result.check} />
+        </Fold>
+      )}
+      {surveys.length > 0 && (
+        <Fold summary={<h2>How the explorers saw the problem</h2>} keptAs="surveys">
+          {surveys.map((memo) => (
+            <section key={memo.id} class="stack">
+              <h3>{memo.title}</h3>
+              <MemoBody memo={memo} />
+            </section>
+          ))}
+        </Fold>
+      )}
+      {root && Object.keys(root.fields).length > 0 && (
+        <Fold summary={<h2>What was asked</h2>} keptAs="task">
+          <MemoBody memo={root} />
+        </Fold>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren, VNode } from "preact";
+import { listed, twoPlaces } from "../../../src/run/words";
+import { type Board, nameOf } from "../../../src/views/contest/boards";
+import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
+import { NodeTitle } from "../../parts/node-title";
+import { Phrase } from "../../prose/prose";
+import { usePage } from "../../run";
+import type { Candidate } from "../candidates";
+import { seatsOf } from "../seats";
+import { FATES, placeOn } from "../words";
+import "./tally.css";
+
+interface Props {
+  board: Board | undefined;
+  proposals: Candidate[];
+  /** While the reader is choosing: a checkbox, in place of the proposal's fate. */
+  tick?: (proposal: Candidate) => ComponentChildren;
+}
+
+interface Column {
+  title: string;
+  /** Where the title is short for something. */
+  spoken?: string;
+  figure: (proposal: Candidate) => string | undefined;
+}
+
+/** Where each judge placed each proposal, and what that came to. */
+export function Tally({ board, proposals, tick }: Props): VNode {
+  const columns = columnsOf(board).filter(({ figure }) => proposals.some(figure));
+  return (
+    <table class="tally" aria-label="Pruning tally">
+      <thead>
+        <tr>
+          <th scope="col">Proposal</th>
+          {columns.map(({ title, spoken }) => (
+            <th key={title} scope="col" aria-label={spoken} data-column={title}>
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {proposals.map((proposal) => {
+          const { node, ruling } = proposal;
+          return (
+            <tr key={node.id}>
+              <th scope="row">
+                <div class="proposal">
+                  {tick
+                    ? tick(proposal)
+                    : ruling && FATES[ruling.outcome] && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
+                  <div>
+                    <NodeTitle id={node.id} name={nameOf(node)} />
+                    <Fate proposal={proposal} decided={!tick} />
+                    {tick && node.fields.summary && (
+                      <p class="muted">
+                        <Phrase text={node.fields.summary} />
+                      </p>
+                    )}
+                  </div>
+                </div>
+              </th>
+              {columns.map(({ title, figure }) => (
+                <td key={title} data-column={title}>
+                  {figure(proposal)}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function columnsOf(board: Board | undefined): Column[] {
+  return [
+    ...(board ? seatsOf(board) : []).map(({ judge, ballot }): Column => ({
+      title: `J${judge}`,
+      spoken: `Judge ${judge}`,
+      figure: ({ node }) => ballot && placeOn(ballot, node.id),
+    })),
+    { title: "Points", figure: ({ standing }) => standing?.points?.toString() },
+    {
+      title: "Mean",
+      figure: ({ standing }) => (standing?.mean === undefined ? undefined : twoPlaces(standing.mean)),
+    },
+  ];
+}
+
+function Fate({ proposal, decided }: { proposal: Candidate; decided: boolean }): VNode {
+  const { entries } = usePage();
+  const { node, standing, ruling } = proposal;
+  const twin = ruling?.mergedInto ?? standing?.twinOf;
+  const solutions = [...entries.values()].flatMap((each) =>
+    each.node.parentId === node.id ? nameOf(each.node) : [],
+  );
+  const fate =
+    solutions.length > 0 ? `Became ${listed(solutions)}` : decided && ruling && FATES[ruling.outcome];
+  return <p class="fate muted">{[fate, twin && `Same approach as ${twin}`].filter(Boolean).join(" · ")}</p>;
+}

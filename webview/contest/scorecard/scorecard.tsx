@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import { cardOf } from "../../../src/views/contest/boards";
+import type { Entry } from "../../../src/views/entries";
+import { Items, Prose } from "../../prose/prose";
+import { usePage } from "../../run";
+import { Part } from "../../scorecards/part";
+import { candidateOf } from "../candidates";
+import { Matrix } from "../matrix/matrix";
+import { MemoBody } from "../memo";
+import { Cards } from "../statements";
+import { OpenText, Text } from "../text";
+import { Standing } from "./standing";
+
+/** A proposal, a solution or the final text: what it is, what the judges made of it, and its author's notes. */
+export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
+  const candidate = candidateOf(usePage(), node);
+  const { board, ruling } = candidate;
+  const { summary, ...notes } = node.fields;
+  const isProposal = node.kind === "proposal";
+  const carded = board?.ballots.some((ballot) => cardOf(ballot, node.id));
+  return (
+    <article class="scorecard stack">
+      <Standing candidate={candidate} />
+      {summary && <Prose text={summary} />}
+      {node.text && (
+        <div class="stack">
+          <div class="row">
+            <OpenText node={node} />
+          </div>
+          <Text node={node} within="scorecard" startsOpen={node.kind === "final" || !board} />
+        </div>
+      )}
+      {!!ruling?.working.length && (
+        <Part title="How its place was decided">
+          <ul>
+            <Items texts={ruling.working} />
+          </ul>
+        </Part>
+      )}
+      {board && isProposal && carded && (
+        <Part title="What the judges said">
+          <Cards board={board} node={node.id} />
+        </Part>
+      )}
+      {board && (carded || !isProposal) && (
+        <Part title={isProposal ? "Marks" : board.title}>
+          <Matrix board={board} contenders={isProposal ? [candidate] : undefined} current={node.id} />
+        </Part>
+      )}
+      {(Object.values(notes).some(Boolean) || node.citations.length > 0) && (
+        <Part title={isProposal ? "The proposal" : "Its author’s notes"}>
+          <MemoBody memo={{ fields: notes, citations: node.citations }} />
+        </Part>
+      )}
+    </article>
+  );
+}

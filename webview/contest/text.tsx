@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import type { Node } from "../../src/run/records";
+import { plural } from "../../src/run/words";
+import { nameOf } from "../../src/views/contest/boards";
+import { post } from "../host";
+import { Fold } from "../parts/fold";
+import { Button } from "../parts/toolkit";
+import { Document, Listing } from "../prose/document";
+import { usePage } from "../run";
+
+interface Props {
+  node: Node;
+  /** Tells this fold from another of the same text. */
+  within: string;
+  startsOpen?: boolean;
+}
+
+/** The work itself, which is long enough to bury whatever follows it. */
+export function Text({ node: { id, text }, within, startsOpen }: Props): VNode | null {
+  const { output } = usePage().state.request.options;
+  if (!text) return null;
+  const isSource = typeof output === "string" && !/\.(md|markdown)$/i.test(output);
+  const length = isSource
+    ? plural(text.trimEnd().split("\n").length, "line")
+    : plural(text.trim().split(/\s+/).length, "word");
+  const heading = (
+    <h3>
+      Full text <span class="count">({length})</span>
+    </h3>
+  );
+  return (
+    <Fold key={id} summary={heading} startsOpen={startsOpen} keptAs={`${within}/text/${id}`}>
+      {isSource ? <Listing text={text} /> : <Document text={text} />}
+    </Fold>
+  );
+}
+
+/** Only a run that was made in this workspace has written its texts to files. */
+export function OpenText({ node }: { node: Node }): VNode | null {
+  const { recorded, imported } = usePage().state.header;
+  if (node.text === undefined || recorded !== undefined || imported) return null;
+  return (
+    <Button appearance="secondary" onClick={() => post({ type: "openText", node: node.id })}>
+      Open {node.kind === "final" ? "the final text" : nameOf(node)}
+    </Button>
+  );
+}

@@ -1,0 +1,14 @@
+import { scoreLabel } from "../../src/views/entries";
+import type { Shape } from "../shape";
+import { Result } from "./result/result";
+import { Scorecard } from "./scorecard/scorecard";
+
+export const TREE: Shape = {
+  shelvesOf: ({ sections }) =>
+    sections.map(({ group, entries }) => ({
+      title: group.title,
+      items: entries.map((entry) => ({ node: entry.node, score: scoreLabel(entry) })),
+    })),
+  Result,
+  Scorecard,
+};
