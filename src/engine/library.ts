@@ -3,26 +3,32 @@ import { Halt, InputError, messageOf } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
 import { journalIds, JournalReader, readEnds } from "../store/journal";
 import { isLocked } from "../store/lock";
+import { stampOfFiles, unjournaled } from "../store/other-files";
 import { headlineOf, type RunSummary, summaryOf, summaryOfEnded } from "../views/summary";
+import { importRun, importWithLinks } from "./imported";
 
 export { stampOfJournals } from "../store/journal";
-export { otherFiles } from "../store/other-files";
+export { otherFiles, stampOfFiles, unjournaled } from "../store/other-files";
 
 /** A stored run that can be kept up to date, whichever process writes it. */
 export class RunFollower {
   readonly state: RunState;
   /** Every event so far. */
   readonly events: RunEvent[] = [];
-  private readonly reader: JournalReader;
+  /** Of an imported run's files, as they were read. They are read only once: an edit calls for a new follower. */
+  readonly stamp?: string;
+  private readonly reader?: JournalReader;
 
   /** Throws an `InputError` if the journal cannot be read. */
   constructor(
     private readonly root: string,
     readonly id: string,
   ) {
-    this.reader = new JournalReader(root, id);
+    const files = journalIds(root).includes(id) ? undefined : unjournaled(root).runs.get(id);
+    this.stamp = files && stampOfFiles(root, files);
+    this.reader = files ? undefined : new JournalReader(root, id);
     const live = isLocked(root, id);
-    const events = this.reader.read();
+    const events = this.reader?.read() ?? importWithLinks(root, id, files ?? []);
     if (events[0]?.type !== "started") throw new InputError(`The journal of ${id} is empty.`);
     this.state = initialState(events[0]);
     this.take(events, live);
@@ -32,7 +38,7 @@ export class RunFollower {
   poll(): RunEvent[] {
     // The lock is looked at first: a writer that has gone by then has written all that it ever will.
     const live = isLocked(this.root, this.id);
-    return this.take(this.reader.read(), live);
+    return this.take(this.reader?.read() ?? [], live);
   }
 
   private take(events: RunEvent[], live: boolean): RunEvent[] {
@@ -75,13 +81,17 @@ export function listRuns(root: string): Listing {
       listing.unreadable.push({ id, message: messageOf(error) });
     }
   }
+  for (const [id, files] of unjournaled(root).runs)
+    listing.runs.push(summaryOf(importRun(root, id, files).state));
   listing.runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
   return listing;
 }
 
 /** The id of the run that is meant by an id, a unique prefix of one, or `last`. */
-export function findRun(root: string, name: string): string {
-  const ids = journalIds(root);
+export function findRun(root: string, typed: string): string {
+  const ids = [...journalIds(root), ...unjournaled(root).runs.keys()];
+  if (ids.includes(typed)) return typed;
+  const name = typed.normalize();
   if (ids.includes(name)) return name;
   const last = name === "last" ? listRuns(root).runs[0] : undefined;
   const [id, ...others] = last ? [last.id] : ids.filter((each) => each.startsWith(name));

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { journalPath, prepareFolders, treesDir } from "./layout";
 import { type Release, tryLock } from "./lock";
+import { unjournaled } from "./other-files";
 
 const MAX_WORDS = 5;
 const MAX_LETTERS = 40;
@@ -15,15 +16,18 @@ export function slug(text: string): string {
   return Array.from(words.slice(0, MAX_WORDS).join("-")).slice(0, MAX_LETTERS).join("").replace(/-$/, "");
 }
 
-/** Finds an id that no run or folder has, `{name}-{date}` or else `{name}-2-{date}` and so on, and locks it. */
+/** Finds an id that no run, folder or other tool has, `{name}-{date}` or else `{name}-2-{date}` and so on, and locks it. */
 export function claimId(root: string, name: string, now: Date): { id: string; release: Release } {
   prepareFolders(root);
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) =>
     String(part).padStart(2, "0"),
   );
+  // Some file systems do not tell capitals from small letters.
+  const foreign = new Set([...unjournaled(root).runs.keys()].map((id) => id.toLowerCase()));
   for (let number = 1; ; number++) {
     const id = [slug(name), ...(number > 1 ? [number] : []), ...date].join("-");
-    const taken = (): boolean => existsSync(journalPath(root, id)) || existsSync(join(treesDir(root), id));
+    const taken = (): boolean =>
+      foreign.has(id) || existsSync(journalPath(root, id)) || existsSync(join(treesDir(root), id));
     const release = taken() ? undefined : tryLock(root, id);
     if (release && !taken()) return { id, release };
     release?.();

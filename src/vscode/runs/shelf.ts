@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Listing, listRuns, otherFiles, RunFollower, stampOfJournals } from "../../engine/library";
+import { type Listing, listRuns, RunFollower } from "../../engine/library";
+import { stampOfFiles, stampOfJournals, unjournaled } from "../../engine/library";
 import { InputError, messageOf } from "../../run/run";
 import { summaryOf } from "../../views/summary";
 import type { ListedRun } from "./ref";
@@ -44,7 +45,7 @@ export class Shelf {
   follow(id: string): RunFollower {
     if (!this.listing.runs.some((run) => run.id === id)) {
       const fault = this.unreadable.find((journal) => journal.id === id);
-      throw new InputError(fault?.message ?? `The run ${id} is no longer in .specs/runs.`);
+      throw new InputError(fault?.message ?? `The run ${id} is no longer in .specs/.`);
     }
     const follower = this.followers.get(id) ?? new RunFollower(this.root, id);
     this.followers.set(id, follower);
@@ -71,9 +72,12 @@ export class Shelf {
 
   private relist(): boolean {
     const before = this.stamp;
+    const imported = new Map<string, string>();
     try {
-      this.others = otherFiles(this.root);
-      this.stamp = [stampOfJournals(this.root, this.going), ...this.others].join("\n");
+      const { runs, others } = unjournaled(this.root);
+      for (const [id, files] of runs) imported.set(id, stampOfFiles(this.root, files));
+      this.others = others;
+      this.stamp = [stampOfJournals(this.root, this.going), ...imported.values(), ...others].join("\n");
       if (this.stamp !== before) this.listing = listRuns(this.root);
     } catch (error) {
       this.stamp = messageOf(error);
@@ -81,11 +85,11 @@ export class Shelf {
     }
     if (this.stamp === before) return false;
 
-    for (const [id, { state }] of this.followers) {
+    for (const [id, { state, stamp }] of this.followers) {
       const listed = this.listing.runs.find((run) => run.id === id);
       // A journal that had ended and now reads otherwise was resumed, or replaced by git: it is read afresh.
       const outdated = state.end && !isDeepStrictEqual(summaryOf(state), listed);
-      if (!listed || outdated) this.followers.delete(id);
+      if (!listed || outdated || stamp !== imported.get(id)) this.followers.delete(id);
     }
     return true;
   }

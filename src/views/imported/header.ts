@@ -1,0 +1,69 @@
+import { bare, candidateIn } from "./figures";
+
+/** `VOTE:`, `SCORES:` or `CRITERIA:`, with what is listed beside and under it. */
+export interface Field {
+  key: "vote" | "scores" | "criteria";
+  /** What stands between the key and its colon: "(out of 10)". */
+  heading: string;
+  entries: string[];
+  /** Its lines, from 0 and without the last. */
+  from: number;
+  to: number;
+}
+
+/** No field is this long, and the patterns need not cope with a megabyte on one line. */
+const MAX_LINE = 1000;
+const MARKER = /^(?:#+|[-+•–]|\d+[.)]) /;
+const KEY = /^(vote|scores|criteria)( ?\([^)]*\))? ?(?:[:=] ?(.*))?$/i;
+const RULE = /^\s*(?:[-=*_]{3,}|(?:```|~~~).*)\s*$/;
+const SET_OFF = /^\s*(?:[-+*] |\*\*|#)/;
+
+/** Whether a line carries a field on. Past an empty line it has to be plainer, as the prose may have begun. */
+const CONTINUES: Record<Field["key"], (line: string, afterGap: boolean) => boolean> = {
+  vote: (line) => candidateIn(line) !== undefined,
+  scores: (line, afterGap) =>
+    candidateIn(line.split(/ ?[:=]/, 1).join("")) !== undefined &&
+    (afterGap ? /[:=] ?\d/ : /[:=]/).test(line),
+  criteria: (line) => /: ?\[|: \d/.test(line),
+};
+
+/** The fields that a report states. It is not YAML as people write it: bold, fenced, or all on one line. */
+export function fieldsOf(lines: string[]): Field[] {
+  const texts = lines.map((line) =>
+    RULE.test(line.slice(0, MAX_LINE)) ? "" : bare(line.slice(0, MAX_LINE)).replace(MARKER, ""),
+  );
+  const fields = texts.flatMap((_, line) => fieldAt(texts, line) ?? []);
+  // A sentence can wrap just before "VOTE:". A real field opens a block, or stands by another field.
+  return fields.filter(({ from, to }, index) => {
+    const opens = !texts[from - 1] || SET_OFF.test(lines[from] ?? "") || lines[from - 1]?.startsWith("#");
+    return opens === true || fields[index - 1]?.to === from || fields[index + 1]?.from === to;
+  });
+}
+
+function fieldAt(texts: string[], from: number): Field | undefined {
+  const [, name, heading = "", beside] = KEY.exec(texts[from] ?? "") ?? [];
+  if (!name) return undefined;
+  const key = name.toLowerCase() as Field["key"];
+  const entries = beside ? [beside] : [];
+  let to = from + 1;
+  while (key !== "vote" || entries.length === 0) {
+    const next = texts[to] === "" ? to + 1 : to;
+    const line = texts[next] ?? "";
+    if (KEY.test(line) || !CONTINUES[key](line, next > to)) break;
+    entries.push(line);
+    to = next + 1;
+  }
+  return entries.length > 0 ? { key, heading, entries, from, to } : undefined;
+}
+
+/** The report without these fields, nor the rules or the fence that they leave empty. */
+export function proseOf(lines: string[], fields: Field[]): string {
+  const rest = [...lines];
+  // Decoded text never holds a NUL, so one can mark the place.
+  for (const { from, to } of fields) rest.fill("\0", from, to);
+  return rest
+    .join("\n")
+    .replace(/^(?:---+|```\w*) *\n+\0[\0\n]*(?:---+|```) *$|\0/gm, "")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}

@@ -1,0 +1,70 @@
+import type { RunRecord } from "../../run/records";
+import { byId } from "../../run/words";
+import { ballotOf, type Candidates, nodeOf, recordsOf, type Reports, standingOf } from "./records";
+import type { Selected } from "./selection";
+
+/** One cycle's vote. `texts` are the solutions themselves, by label. Nothing, if no file names a solution. */
+export function evaluation(cycle: number, reports: Reports, texts: Map<string, string>): RunRecord[] {
+  const listed = [...reports.values()].flatMap(({ candidates }) => candidates);
+  const voted = [...reports.values()].flatMap(({ vote }) => vote ?? []);
+  const labels = new Set([...listed.map(({ label }) => label), ...voted, ...texts.keys()]);
+  const candidates: Candidates = new Map();
+  for (const label of [...labels].sort(byId)) {
+    const id = cycle > 1 && !label.endsWith(`${cycle}`) ? `${label}${cycle}` : label;
+    const text = texts.get(label);
+    const title =
+      /^# +(.+)/.exec(text ?? "")?.[1] ?? listed.find((each) => each.label === label && each.title)?.title;
+    candidates.set(label, { ...nodeOf(id, "solution", `Solution ${label}`, title), text, cycle });
+  }
+  if (candidates.size === 0 || reports.size === 0) return [...candidates.values()];
+
+  const sitting = {
+    id: cycle > 1 ? `cycle-${cycle}.evaluation` : "evaluation",
+    purpose: "evaluation",
+    cycle,
+  } as const;
+  const ballots = [...reports].map(([judge, report]) =>
+    ballotOf(sitting, judge, candidates, report.vote ? [report.vote] : [], report),
+  );
+  const standings = [...candidates.values()]
+    .map(({ id }) => standingOf(id, ballots))
+    .sort((a, b) => b.votes - a.votes || (b.mean ?? 0) - (a.mean ?? 0));
+  return recordsOf(sitting, candidates, reports, ballots, standings);
+}
+
+/** The choice among proposals. `taken` are the solutions' ids, of which `B2` may also be a proposal's label. */
+export function pruning(rows: Selected[], reports: Reports, taken: Set<string>): RunRecord[] {
+  if (rows.length === 0) return [];
+  const idOf = (label: string): string => (taken.has(label) ? `P.${label}` : label);
+  const candidates: Candidates = new Map(
+    rows
+      .toSorted((a, b) => byId(a.label, b.label))
+      .map(({ label, title }) => [label, nodeOf(idOf(label), "proposal", label, title)]),
+  );
+  const sitting = { id: "pruning", purpose: "pruning", cycle: 1 } as const;
+  const judges = new Set([...reports.keys(), ...rows.flatMap(({ places }) => [...places.keys()])]);
+  const ballots = [...judges].map((judge) => {
+    const report = reports.get(judge);
+    const ranking = rankingOf(rows, judge);
+    return ballotOf(
+      sitting,
+      judge,
+      candidates,
+      ranking.length === 0 && report?.vote ? [report.vote] : ranking,
+      report,
+    );
+  });
+  const standings = rows
+    .map(({ label, points, mean }) => {
+      const standing = standingOf(idOf(label), ballots);
+      return { ...standing, points, mean: mean ?? standing.mean };
+    })
+    .sort((a, b) => b.points - a.points);
+  return recordsOf(sitting, candidates, reports, ballots, standings);
+}
+
+/** It stops at a place that is missing or shared, or the next would seem to have had that place. */
+function rankingOf(rows: Selected[], judge: number, place = 1): string[] {
+  const [only, another] = rows.filter(({ places }) => places.get(judge) === place);
+  return only && !another ? [only.label, ...rankingOf(rows, judge, place + 1)] : [];
+}
