@@ -29,7 +29,7 @@ function runOf(files: Record<string, string>) {
 }
 
 const header = (vote: string, a: string, b: string) =>
-  `---\nVOTE: Solution ${vote}\nSCORES:\n  Solution A: ${a}/5.0\n  Solution B: ${b}/5.0\nCRITERIA:\n  - correctness: [5, 4]\n---\n\nBecause.\n`;
+  `---\nVOTE: Solution ${vote}\nRANKING: [Solution ${vote}, Solution C]\nSCORES:\n  Solution A: ${a}/5.0\n  Solution B: ${b}/5.0\nCRITERIA:\n  - correctness: [5, 4]\n---\n\nBecause.\n`;
 
 test.each([
   "**VOTE:** Solution B\n**SCORES:**\n- **Solution A**: 3.6/5.0\n- **Solution B**: **4.4**/5.0",
@@ -42,6 +42,7 @@ test.each([
   "```markdown\nVote: B\n\n| Solution | Score (1-5) |\n|-|-|\n| A | 3,6 |\n| [B](b.md) | 4,4 |\n```",
   "VOTE: A\nSCORES: A=5, B=1\n\n## Debate Round 1\n\nVOTE: B\nSCORES: A=3.6, B=4.4",
   `${header("B", "3.60", "4.40")}\nVOTE: Solution A\n`,
+  `${header("B", "3.60", "4.40")}\n**Vote: Solution A.** Fast.\n\n## Debate Round 1\n\n**Vote: Solution B.** Safe.`,
 ])("a vote and scores are read however they are laid out: %j", (text) => {
   expect(figures(text)).toEqual({ vote: "B", scores: { A: 3.6, B: 4.4 } });
 });
@@ -113,7 +114,8 @@ test("Coppice's own explore files are read without their journal", () => {
     "reports/*.final.md": header("A", "5.00", "1.00"),
     "research/*.proposals.a.md": "# Proposals",
     "research/*.pruning-spec.yaml": "evaluation_specification:",
-    "research/*.pruning.1.md": "---\nVOTE: P4\nSCORES:\n  P1: 3.00/5.0\n  P4: 4.20/5.0\n---\nP4 is sound.",
+    "research/*.pruning.1.md":
+      "---\nVOTE: P4\nRANKING: [P4, P1]\nSCORES:\n  P1: 3.00/5.0\n  P4: 4.20/5.0\n---\nP4 is sound: [a.ts:1](../../a.ts#L1)",
     "research/*.selection.md": [
       "| Proposal | Judge 1 | Judge 2 | Judge 3 | Points | Mean | Outcome |",
       "| --- | --- | --- | --- | --- | --- | --- |",
@@ -147,7 +149,10 @@ test("Coppice's own explore files are read without their journal", () => {
       ],
     ],
   ]);
-  expect(boards[0].ballots[0]).toMatchObject({ reason: "P4 is sound.", cards: { P4: { score: 4.2 } } });
+  expect(boards[0].ballots[0]).toMatchObject({
+    reason: "P4 is sound: a.ts:1",
+    cards: { P4: { score: 4.2 } },
+  });
   expect(["P4", "A", "A2", "B"].map((id) => state.nodes.get(id)?.title)).toEqual([
     "Read | write",
     "Write through",

@@ -16,6 +16,8 @@ const MAX_LINE = 1000;
 const MARKER = /^(?:#+|[-+•–]|\d+[.)]) /;
 const KEY = /^(vote|scores|criteria)( ?\([^)]*\))? ?(?:[:=] ?(.*))?$/i;
 const RULE = /^\s*(?:[-=*_]{3,}|(?:```|~~~).*)\s*$/;
+/** `RANKING: …` or `model: …`, but not a sentence that begins "Note:". */
+const OTHER_KEY = /^(?:[A-Z_ ]+|[a-z_]+): /;
 const SET_OFF = /^\s*(?:[-+*] |\*\*|#)/;
 
 /** Whether a line carries a field on. Past an empty line it has to be plainer, as the prose may have begun. */
@@ -35,7 +37,12 @@ export function fieldsOf(lines: string[]): Field[] {
   const fields = texts.flatMap((_, line) => fieldAt(texts, line) ?? []);
   // A sentence can wrap just before "VOTE:". A real field opens a block, or stands by another field.
   return fields.filter(({ from, to }, index) => {
-    const opens = !texts[from - 1] || SET_OFF.test(lines[from] ?? "") || lines[from - 1]?.startsWith("#");
+    const before = texts[from - 1];
+    const opens =
+      !before ||
+      OTHER_KEY.test(before) ||
+      SET_OFF.test(lines[from] ?? "") ||
+      lines[from - 1]?.startsWith("#");
     return opens === true || fields[index - 1]?.to === from || fields[index + 1]?.from === to;
   });
 }
@@ -56,14 +63,15 @@ function fieldAt(texts: string[], from: number): Field | undefined {
   return entries.length > 0 ? { key, heading, entries, from, to } : undefined;
 }
 
-/** The report without these fields, nor the rules or the fence that they leave empty. */
-export function proseOf(lines: string[], fields: Field[]): string {
+/** The report without these fields, nor the rules or the fence that they leave empty. Views make their own links. */
+export function proseOf(lines: string[], fields: Pick<Field, "from" | "to">[]): string {
   const rest = [...lines];
   // Decoded text never holds a NUL, so one can mark the place.
   for (const { from, to } of fields) rest.fill("\0", from, to);
   return rest
     .join("\n")
     .replace(/^(?:---+|```\w*) *\n+\0[\0\n]*(?:---+|```) *$|\0/gm, "")
+    .replace(/\[([^[\]\n]+)\]\(\.\.\/[^()\s]+\)/g, "$1")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
 }

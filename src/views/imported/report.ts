@@ -22,12 +22,13 @@ export function readReport(text: string): Reading<Report> {
   const unread: string[] = [];
   const debated = DEBATE.test(text);
   const opening = FRONT_MATTER.exec(text);
-  const headerEnd = opening && !debated ? opening[0].split("\n").length : 0;
+  const headerEnd = opening ? opening[0].split("\n").length : 0;
+  const atTop = ({ from }: Field): boolean => from < headerEnd;
 
-  /** A header at the very top is the report's word. Otherwise a debate's last round is; failing both, all must agree. */
+  /** A debate's last round is the report's word, or else a header at the very top; failing both, all must agree. */
   const stated = <T>(key: Field["key"], read: (field: Field) => T | undefined): T[] => {
     const all = fields.filter((field) => field.key === key);
-    const top = all.filter(({ from }) => from < headerEnd);
+    const top = debated ? [] : all.filter(atTop);
     return (top.length > 0 ? top : all).flatMap((field) => read(field) ?? []);
   };
   const settled = <T>(said: T[], gist: (each: T) => unknown, conflict: string): T | undefined => {
@@ -58,9 +59,10 @@ export function readReport(text: string): Reading<Report> {
   // What the scorecard shows need not be said again; what it does not show stays for the reader.
   const shown = [vote && "vote", marked && scores.unread.length === 0 && "scores"];
   if (criteria.value.length > 0 && criteria.unread.length === 0) shown.push("criteria");
+  const header = shown.flatMap((key) => fields.find((field) => field.key === key) ?? []);
   const prose = proseOf(
     lines,
-    shown.flatMap((key) => fields.find((field) => field.key === key) ?? []),
+    unread.length === 0 && fields.some(atTop) ? [{ from: 0, to: headerEnd }] : header,
   );
   return { value: { vote, candidates: scores.value, criteria: criteria.value, prose }, unread };
 }
