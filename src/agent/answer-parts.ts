@@ -11,7 +11,16 @@ export interface Quotable extends Place {
 export interface AnswerParts {
   /** Prose. A small model's is bounded, since a constrained decoder is all that makes it stop. */
   text(description: string): z.ZodString;
+  /** A few words. */
+  name(description: string): z.ZodString;
+  /** A whole piece of work. */
+  document(description: string): z.ZodString;
+  /** Pieces of prose. A small model gives the fewest that it may. */
+  list(description: string, least: number, most: number): z.ZodType<string[]>;
+  /** At least one. */
   citations(description: string): z.ZodType<Claim[]>;
+  /** Perhaps none. A small model, which would only make them up, gives none. */
+  anyCitations(description: string): z.ZodType<Claim[]>;
 }
 
 const CLAIM = z.object({
@@ -35,8 +44,19 @@ function pickedClaim({ path, startLine, endLine, lines }: Quotable): z.ZodType<C
 
 export function answerParts(small: boolean, quotable?: Quotable): AnswerParts {
   const claim = (small && quotable ? pickedClaim(quotable) : CLAIM).meta({ id: "citation" });
+  const bounded = (least: number, most: number, otherwise = z.string()): z.ZodString =>
+    small ? z.string().min(least).max(most) : otherwise;
   return {
-    text: (description) => (small ? z.string().min(12).max(100) : z.string()).describe(description),
+    text: (description) => bounded(12, 100).describe(description),
+    name: (description) => bounded(3, 40, z.string().min(1)).describe(description),
+    document: (description) => bounded(100, 900, z.string().min(1)).describe(description),
+    list: (description, least, most) =>
+      z
+        .array(bounded(12, 100))
+        .min(least)
+        .max(small ? Math.max(1, least) : most)
+        .describe(description),
+    anyCitations: (description) => (small ? z.array(claim).max(0) : z.array(claim)).describe(description),
     citations: (description) => (small ? z.array(claim).max(1) : z.array(claim)).min(1).describe(description),
   };
 }

@@ -3,6 +3,7 @@ import type { ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models
 import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
 import type { AgentRun, Role } from "./agent-run";
+import { outputRoom } from "./fit";
 import { CHARS_PER_TOKEN } from "./material";
 import { jsonSchemaOf, readAnswer } from "./shape";
 import { runTool, TOOLS } from "./tools";
@@ -31,22 +32,30 @@ export interface Prompt<Answer, T> {
   usable?: (result: Checked<T>) => boolean;
   /** The step is itself a repair of an earlier one, and so has one repair fewer. */
   isRepair?: boolean;
+  /** If it comes to nothing, it is begun once more with a fresh context. A refusal stands. */
+  askAgain?: boolean;
 }
+
+class Refusal extends StepLost {}
 
 /**
  * One step with a fresh context: the model reads, answers, and mends what the checks find.
  * When the repairs run out, the last well-shaped answer comes back with its faults. With none, the step is lost.
  */
 export function ask<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Promise<Checked<T>> {
-  return run.step(prompt.key, () => converse(run, prompt));
+  return run.step(prompt.key, async () => {
+    const result = await orLost(converse(run, prompt, prompt.key));
+    if (!(result instanceof StepLost)) return result;
+    if (!prompt.askAgain || result instanceof Refusal) throw result;
+    return converse(run, prompt, `${prompt.key} again`);
+  });
 }
 
-/** The output that a role may use, which leaves two thirds of a small window to the prompt. */
-export function outputRoom(model: ModelInfo, wanted: number): number {
-  return Math.min(wanted, model.maxOutput, Math.floor(model.window / 3));
-}
-
-async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Promise<Checked<T>> {
+async function converse<Answer, T>(
+  run: AgentRun,
+  prompt: Prompt<Answer, T>,
+  attempt: string,
+): Promise<Checked<T>> {
   const { key, role, shared, own, schema } = prompt;
   const model = run.models[role.tier];
   const tools = role.reads && model.tools ? TOOLS : [];
@@ -56,18 +65,19 @@ async function converse<Answer, T>(run: AgentRun, prompt: Prompt<Answer, T>): Pr
   let maxTokens = outputRoom(model, role.maxTokens);
   let mustAnswer = false;
   let last: Checked<T> | undefined;
-  const giveUp = (why: string): Checked<T> => {
+  const giveUp = (why: string, Loss = StepLost): Checked<T> => {
     if (last && (prompt.usable?.(last) ?? true)) return last;
-    throw new StepLost(why);
+    throw new Loss(why);
   };
 
   for (let turn = 1; ; turn++) {
     const request: ModelRequest = { ...opening, turns: [...turns], mustAnswer, maxTokens };
     // A reply is in its provider's own form, so only the model that gave it can go on from it.
-    const draftKey = `${model.name} ${key} ${turn}`;
+    const draftKey = `${model.name} ${attempt} ${turn}`;
     const reply = await orLost(run.draft(draftKey, () => run.caller.call(key, role, request)));
     if (reply instanceof StepLost) return giveUp(reply.message);
-    if (reply.stop === "refused") return giveUp(`the model refused. ${shorten(reply.text, 200)}`.trim());
+    if (reply.stop === "refused")
+      return giveUp(`the model refused. ${shorten(reply.text, 200)}`.trim(), Refusal);
     if (reply.stop === "cut_off") {
       const moreRoom = outputRoom(model, 2 * role.maxTokens);
       if (maxTokens === moreRoom) return giveUp(`the answer was cut off at ${maxTokens} tokens.`);

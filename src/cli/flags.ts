@@ -9,7 +9,7 @@ export interface Flags {
   json?: boolean;
   format?: string;
   workspace?: string;
-  context?: string;
+  context?: string[];
   answer?: string;
   provider?: string;
   model?: string;
@@ -24,6 +24,11 @@ export function rootOf({ workspace }: Flags): string {
   if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${workspace} is not a folder.`);
   return realpathSync(workspace);
+}
+
+/** `maxCalls` becomes `--max-calls`. */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 export function optionsOf(flags: Flags): Options {

@@ -1,7 +1,8 @@
+import { resolve, sep } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { type CommandName, COMMANDS, methodNamed, METHODS } from "../engine/commands";
-import type { Flags } from "./flags";
+import { type CommandName, COMMANDS, metaOf, methodNamed, METHODS } from "../engine/commands";
+import { flagOf, type Flags } from "./flags";
 import { list, show } from "./read";
 import { resume, start } from "./run";
 
@@ -29,9 +30,12 @@ export function buildProgram(): Command {
     const { method, takes, summary } = COMMANDS[name];
     const command = subcommand(name, summary);
     if (takes === "target") command.argument("<file>", "a file, or file:10-40");
-    else command.argument("<question>", "the words themselves, @file, or - for standard input");
-    if (takes === "text") command.option("--context <file>", "a file, or file:10-40, to send along");
-    withRunFlags(command, [methodNamed(method).options]).action((input: string, flags: Flags) =>
+    else {
+      command
+        .argument(`<${takes}>`, "the words themselves, @file, or - for standard input")
+        .option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
+    }
+    withRunFlags(command, flagsOf(methodNamed(method).options)).action((input: string, flags: Flags) =>
       start(name, input, flags),
     );
   }
@@ -47,20 +51,26 @@ export function buildProgram(): Command {
   const resumeCommand = subcommand("resume", "go on with a run that was stopped, cut off or held by a cap")
     .argument(...run)
     .option("--answer <text>", "the answer to the run's question");
-  withRunFlags(
-    resumeCommand,
-    Object.values(METHODS).map(({ options }) => options),
-  ).action(resume);
+  const changeable = Object.values(METHODS).flatMap(({ options }) => flagsOf(options, "resume"));
+  withRunFlags(resumeCommand, changeable).action(resume);
   return program;
 }
 
-function withRunFlags(command: Command, methods: MethodOptions[]): Command {
-  for (const [key, schema] of new Map(methods.flatMap(({ shape }) => Object.entries(shape)))) {
+function flagsOf(options: MethodOptions, when: "start" | "resume" = "start"): Option[] {
+  return Object.entries(options.shape).flatMap(([key, schema]) => {
+    const { path, fixed } = metaOf(options, key) ?? {};
+    if (fixed && when === "resume") return [];
     const { description, type } = (schema as MethodOptions).toJSONSchema();
-    const numeric = type === "number" || type === "integer";
-    const flag = `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <${numeric ? "number" : "text"}>`;
-    command.option(flag, description ?? "", (value: string) => (numeric ? toNumber(value) : value));
-  }
+    const flag = flagOf(key);
+    if (type === "boolean") return new Option(flag, description);
+    if (path) return new Option(`${flag} <path>`, description).argParser(toPath);
+    if (type === "string") return new Option(`${flag} <text>`, description);
+    return new Option(`${flag} <number>`, description).argParser(toNumber);
+  });
+}
+
+function withRunFlags(command: Command, flags: Option[]): Command {
+  for (const flag of new Map(flags.map((each) => [each.name(), each])).values()) command.addOption(flag);
   return command
     .addOption(new Option("--provider <name>", "anthropic, openai or embedded").env("COPPICE_PROVIDER"))
     .addOption(new Option("--model <name>", "a model's name, or a GGUF file").env("COPPICE_MODEL"))
@@ -68,6 +78,15 @@ function withRunFlags(command: Command, methods: MethodOptions[]): Command {
     .option("--concurrency <number>", "the most calls at once", toCount)
     .option("--yes", "download the embedded model without asking")
     .option("--trace", "keep every prompt and reply under .specs/runs/.local/traces/");
+}
+
+function collect(value: string, before: string[] = []): string[] {
+  return [...before, value];
+}
+
+/** A final slash is kept, since it says that a folder is meant. */
+function toPath(value: string): string {
+  return resolve(value) + (/[\\/]$/.test(value) ? sep : "");
 }
 
 function toNumber(value: string): number {

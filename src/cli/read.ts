@@ -1,6 +1,6 @@
 import { findRun, listRuns, RunFollower } from "../engine/library";
 import type { RunState } from "../run/state";
-import { filesOf } from "../views/files";
+import { markdownOf } from "../views/files";
 import { jsonOf } from "../views/json";
 import { type Flags, rootOf } from "./flags";
 import { pathsFrom, resultText } from "./result";
@@ -36,8 +36,7 @@ export function printRun(root: string, state: RunState, { json, format }: Flags)
     return;
   }
   if (format === "markdown") {
-    const [mainReport = ""] = filesOf(state).values();
-    stdout.write(plain(mainReport));
+    stdout.write(plain(markdownOf(state)));
     return;
   }
   const width = Math.min(stdout.columns || MAX_WIDTH, MAX_WIDTH);

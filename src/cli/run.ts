@@ -1,26 +1,27 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { type CommandName, COMMANDS, decode, parseTarget } from "../engine/commands";
+import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
 import type { Engine, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { EXIT, exitCodeOf } from "./exit";
-import { type Flags, optionsOf, rootOf, settingsOf } from "./flags";
+import { flagOf, type Flags, optionsOf, rootOf, settingsOf } from "./flags";
 import { Progress } from "./progress";
 import { printRun } from "./read";
 
 export async function start(command: CommandName, input: string, flags: Flags): Promise<void> {
   const root = rootOf(flags);
-  const takesText = COMMANDS[command].takes === "text";
-  const file = takesText ? flags.context : input;
-  const target = file === undefined ? undefined : parseTarget(root, file, process.cwd());
+  const takesText = COMMANDS[command].takes !== "target";
+  const files = takesText ? (flags.context ?? []) : [input];
+  const [target, ...context] = files.map((file) => parseTarget(root, file, process.cwd()));
   const order = {
     command,
     text: takesText ? await textOf(input) : undefined,
     target,
+    context: context.length > 0 ? context : undefined,
     options: optionsOf(flags),
   };
   await carryOut(flags, (engine) => engine.plan({ root }, order, settingsOf(flags)));
@@ -36,12 +37,10 @@ export async function resume(name: string, flags: Flags): Promise<void> {
 
 async function textOf(input: string): Promise<string> {
   const namesFile = /^@\S+$/.test(input) || (input.startsWith("@") && existsSync(input.slice(1)));
-  const file = namesFile ? input.slice(1) : undefined;
-  if (!file && input !== "-") return input;
-  if (file && !statSync(file, { throwIfNoEntry: false })?.isFile())
-    throw new InputError(`There is no file ${file}.`);
-  const text = decode(file ? readFileSync(file) : await buffer(process.stdin));
-  if (text === undefined) throw new InputError(`${file ?? "Standard input"} is not text.`);
+  if (namesFile) return readNamed(input.slice(1), process.cwd());
+  if (input !== "-") return input;
+  const text = decode(await buffer(process.stdin));
+  if (text === undefined) throw new InputError("Standard input is not text.");
   return text;
 }
 
@@ -55,7 +54,7 @@ async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promi
   // Once only, so that a second Ctrl-C ends the process at once.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const progress = new Progress(process.stderr);
-  progress.say(`${plan.title} · ${plan.model.names.balanced} on ${plan.model.destination}`);
+  progress.say(`${plan.title} · ${plan.models.join(", ")} on ${plan.model.destination}`);
   let state: RunState;
   try {
     state = await engine.start(plan, {
@@ -72,6 +71,7 @@ async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promi
   }
   printRun(plan.workspace.root, state, flags);
   if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
+  if (state.end?.offer) progress.say(`${state.end.offer.label}: ${resumeCommand(state, flags)}`);
   process.exitCode = state.end && exitCodeOf(state.end);
 }
 
@@ -93,8 +93,8 @@ function resumeCommand({ header, end }: RunState, { workspace, provider, model, 
   const kept = Object.entries({ workspace, provider, model, "base-url": baseUrl }).flatMap(([flag, value]) =>
     value ? `--${flag} ${quoted(value)}` : [],
   );
-  const needed = { budget: "--budget <more>", max_calls: "--max-calls <more>" }[end?.failure?.reason ?? ""];
-  return ["coppice resume", quoted(header.id), ...kept, end?.question ? '--answer "…"' : needed]
-    .filter(Boolean)
-    .join(" ");
+  const cap = { budget: "--budget <more>", max_calls: "--max-calls <more>" }[end?.failure?.reason ?? ""];
+  const answer = end?.question && `--answer "${end.question.choice?.suggested.join(" ") ?? "…"}"`;
+  const needed = answer ?? cap ?? (end?.offer && flagOf(end.offer.option));
+  return ["coppice resume", quoted(header.id), ...kept, needed].filter(Boolean).join(" ");
 }

@@ -2,6 +2,13 @@ import { styleText } from "node:util";
 
 export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 
+export interface Terminal {
+  paint: Paint;
+  width: number;
+  /** A workspace path as it can be opened from the current folder. */
+  here: (path: string) => string;
+}
+
 /** Without control characters or direction overrides, so that a model's text cannot drive the terminal. */
 export function plain(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");

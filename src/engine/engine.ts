@@ -4,9 +4,10 @@ import { CallQueue } from "../agent/queue";
 import type { Caps } from "../methods/method";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
 import type { ModelChoice, ModelSettings } from "../models/connect";
+import type { Tier } from "../models/model";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
-import type { Options, Target } from "../run/events";
+import { type Options, type Target, targetsOf } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { shorten } from "../run/words";
@@ -15,6 +16,7 @@ import { checkTarget, targetLabel } from "../source/target";
 import { RunFollower } from "./library";
 import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice";
 import { type Opening, openNew, reopen } from "./opening";
+import { type Changes, checkResume } from "./resuming";
 import { sit, type Watcher } from "./sitting";
 
 const MAX_TEXT = 200_000;
@@ -29,6 +31,8 @@ export interface Order {
   command: CommandName;
   text?: string;
   target?: Target;
+  /** Further files that go along, after the target. */
+  context?: Target[];
   /** As the command's method declares them: `effort`, `budget`, `width`… */
   options: Options;
 }
@@ -37,6 +41,9 @@ export interface Order {
 export interface Plan {
   title: string;
   model: ModelChoice;
+  /** The tiers that the run calls on, and the names of their models. */
+  tiers: Tier[];
+  models: string[];
   limits: Caps;
   workspace: Workspace;
   settings: Settings;
@@ -50,46 +57,53 @@ export class Engine {
   constructor(private readonly presetsDir: string) {}
 
   /** Throws an `InputError` for anything that is wrong with the order or the settings. */
-  plan(workspace: Workspace, { command, text, target, options }: Order, settings: Settings): Plan {
-    const { method, fixed, title: verb, takes } = COMMANDS[command];
-    if (takes === "text" && !text?.trim()) throw new InputError("The question is empty.");
+  plan(workspace: Workspace, order: Order, settings: Settings): Plan {
+    const { text, target, context } = order;
+    const { method: methodName, fixed, title: verb, takes } = COMMANDS[order.command];
     if (takes === "target" && !target) throw new InputError("Name a file, or some of its lines.");
-    if (text && text.length > MAX_TEXT)
+    if (takes !== "target" && !text?.trim()) throw new InputError(`The ${takes} is empty.`);
+    if ([text, ...Object.values(order.options)].some((each) => String(each).length > MAX_TEXT))
       throw new InputError("The text is longer than the limit of 200,000 characters.");
-    if (target) checkTarget(new Source(workspace), target);
+    for (const each of targetsOf(order)) checkTarget(new Source(workspace), each);
 
-    const request = { method, text, target, options: { ...options, ...fixed } };
+    const method = methodNamed(methodName);
+    const given = { ...order.options, ...fixed };
+    const { options, name } = method.prepare?.(workspace.root, given) ?? { options: given };
     const about = takes === "target" ? target : undefined;
     const title = `${verb} · ${about ? targetLabel(about) : shorten(text ?? "", 60)}`;
-    const name = about ? posix.parse(about.path).name : (text ?? "");
-    const limits = methodNamed(method).limits(request.options);
+    const [limits, tiers] = [method.limits(options), method.tiers(options)];
     const model = choose(settings);
-    const header = { title, shape: methodNamed(method).shape, request, ...namesOf(model) };
-    const open = (): Opening => openNew(workspace.root, name, header);
-    return { title, model, limits, workspace, settings, open };
+    const names = namesOf(model, tiers);
+    const header = {
+      title,
+      shape: method.shape,
+      request: { method: methodName, text, target, context, options },
+      ...names,
+    };
+    const open = (): Opening =>
+      openNew(workspace.root, name ?? (about ? posix.parse(about.path).name : (text ?? "")), header);
+    return { title, model, tiers, models: names.models, limits, workspace, settings, open };
   }
 
   /** `options` replace those of the same name that the run had, such as a cap. */
-  planResume(
-    workspace: Workspace,
-    id: string,
-    changes: { options: Options; answer?: string },
-    settings: Settings,
-  ): Plan {
+  planResume(workspace: Workspace, id: string, changes: Changes, settings: Settings): Plan {
     const { state } = new RunFollower(workspace.root, id);
-    if (state.header.recorded) throw new InputError("This is a recorded example, which cannot be resumed.");
-    const question = state.end?.question;
-    if (question && !changes.answer?.trim())
-      throw new InputError(`The run needs an answer to go on: ${question.text}`);
-    if (!question && changes.answer) throw new InputError("This run has asked no question.");
-
-    const request = { ...state.request, options: { ...state.request.options, ...changes.options } };
-    const limits = methodNamed(request.method).limits(request.options);
-    const model = chooseAgain(settings, state);
-    const answer = question && { key: question.key, text: changes.answer ?? "" };
-    const open = (): Opening =>
-      reopen(workspace.root, id, { options: request.options, ...namesOf(model) }, answer);
-    return { title: state.header.title, model, limits, workspace, settings, open };
+    const { options, answer } = checkResume(state, changes);
+    const method = methodNamed(state.request.method);
+    const [limits, tiers] = [method.limits(options), method.tiers(options)];
+    const model = chooseAgain(settings, state, method.tiers(state.request.options));
+    const names = namesOf(model, tiers);
+    const open = (): Opening => reopen(workspace.root, id, { options, ...names }, answer);
+    return {
+      title: state.header.title,
+      model,
+      tiers,
+      models: names.models,
+      limits,
+      workspace,
+      settings,
+      open,
+    };
   }
 
   /**
@@ -103,7 +117,7 @@ export class Engine {
       return await sit(
         {
           ...plan,
-          limits: limitsFor(connection, plan.limits),
+          limits: limitsFor(connection, plan.tiers, plan.limits),
           models: connection.models,
           queue: this.queue,
           loadPreset: this.loadPreset,

@@ -2,7 +2,7 @@ import type { Limits } from "../agent/budget";
 import type { Caps } from "../methods/method";
 import { chooseModel, type ModelChoice, type ModelSettings } from "../models/connect";
 import { ModelError } from "../models/error";
-import type { Connection, ConnectOptions } from "../models/model";
+import type { Connection, ConnectOptions, Tier } from "../models/model";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 
@@ -26,9 +26,9 @@ export function choose(settings: ModelSettings): ModelChoice {
 }
 
 /** For a resume. A forgotten flag must not send the code elsewhere, or to a dearer model. */
-export function chooseAgain(settings: ModelSettings, before: Names): ModelChoice {
+export function chooseAgain(settings: ModelSettings, before: Names, tiers: Tier[]): ModelChoice {
   const choice = choose(settings);
-  const same = namesOf(choice).models.join() === before.models.join();
+  const same = namesOf(choice, tiers).models.join() === before.models.join();
   const onPurpose = settings.model?.trim() || (settings.provider && choice.provider !== before.provider);
   if (same || onPurpose) return choice;
   throw new SetupError(
@@ -41,13 +41,17 @@ export function connect(choice: ModelChoice, options: ConnectOptions): Promise<C
 }
 
 /** What a journal says of a choice. */
-export function namesOf({ provider, names }: ModelChoice): Names {
-  return { provider, models: [...new Set([names.balanced, names.deep])] };
+export function namesOf({ provider, names }: ModelChoice, tiers: Tier[]): Names {
+  return { provider, models: [...new Set(tiers.map((tier) => names[tier]))] };
 }
 
 /** The caps that apply, now that it is known whether the models have a price. */
-export function limitsFor({ models, local }: Connection, { dollars, calls, setByUser }: Caps): Limits {
-  const unpriced = [models.balanced, models.deep].find(({ info }) => !info.price)?.info.name;
+export function limitsFor(
+  { models, local }: Connection,
+  tiers: Tier[],
+  { dollars, calls, setByUser }: Caps,
+): Limits {
+  const unpriced = tiers.map((tier) => models[tier]).find(({ info }) => !info.price)?.info.name;
   if (unpriced && !local && setByUser.dollars && !setByUser.calls) {
     throw new InputError(
       `${unpriced} has no known price, so a budget in dollars cannot be kept. Cap its calls as well.`,

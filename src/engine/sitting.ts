@@ -11,7 +11,7 @@ import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
 import { writeReports } from "../store/reports";
 import { appendTrace } from "../store/trace";
-import { filesOf, folderOf } from "../views/files";
+import { filesOf } from "../views/files";
 import { headlineOf } from "../views/summary";
 import { Journal } from "./journal";
 import type { Opening } from "./opening";
@@ -45,7 +45,7 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
   try {
     journal = new Journal(root, past, (event, state) => {
       watcher.onEvent(event, state);
-      if (event.type === "phase" && journal && state.rulings.size > 0) report(root, journal, state);
+      if (event.type === "phase" && journal && state.nodes.size > 1) report(root, journal, state);
     });
     for (const event of first) journal.append(event);
     const ending = await perform(sitting, journal, watcher);
@@ -107,6 +107,7 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
 
 function pinsOf(root: string, { state, put }: Journal): Pins {
   return {
+    isReport: (path) => state.written.has(path),
     load(path) {
       const pin = state.pins.get(path);
       return pin && loadCopy(root, pin.hash);
@@ -125,7 +126,5 @@ function pinsOf(root: string, { state, put }: Journal): Pins {
 }
 
 function report(root: string, journal: Journal, state: RunState): void {
-  writeReports(root, folderOf(state.header.id), filesOf(state), state.written, (files) =>
-    journal.append({ type: "wrote", files }),
-  );
+  writeReports(root, filesOf(state), state.written, (files) => journal.append({ type: "wrote", files }));
 }

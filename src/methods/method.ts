@@ -1,12 +1,19 @@
 import type * as z from "zod";
 import type { AgentRun } from "../agent/agent-run";
 import type { Limits } from "../agent/budget";
+import type { Tier } from "../models/model";
 import type { Preset } from "../presets/preset";
 import type { Ending, Options, Request, Started } from "../run/events";
 
 /** A cap that is only its effort's default applies where it makes sense: dollars with a price, calls without. */
 export interface Caps extends Limits {
   setByUser: Record<keyof Limits, boolean>;
+}
+
+export interface Prepared {
+  options: Options;
+  /** What the run's id is made from, if not its subject. */
+  name?: string;
 }
 
 /** A way of thinking. Doors know no method by name: they build their commands from this. */
@@ -16,9 +23,13 @@ export interface Method {
   /** Each key becomes a flag, with its description as the help. */
   options: z.ZodObject;
   /** Each effort, in a few words. */
-  efforts: Record<string, string>;
+  efforts: Record<string, { summary: string }>;
   /** The caps on spending. Throws an `InputError` if the options are wrong. */
   limits(options: Options): Caps;
+  /** Those that it calls on, cheapest first. */
+  tiers(options: Options): Tier[];
+  /** Checks the files that the options name, before anything is spent, and gives the options to store. */
+  prepare?(root: string, options: Options): Prepared;
   run(run: AgentRun, request: Request, loadPreset: (name: string) => Preset): Promise<Ending>;
 }
 
@@ -26,8 +37,8 @@ export interface Method {
 export interface Command {
   method: string;
   fixed: Options;
-  /** What it works on: a file or some lines, or else words, with a file as context if the user likes. */
-  takes: "target" | "text";
+  /** What it works on: a file or some lines, or else words, with files as context if the user likes. */
+  takes: "target" | "question" | "task";
   /** Begins the titles of its runs. */
   title: string;
   summary: string;

@@ -1,8 +1,9 @@
 import { InputError } from "../run/run";
+import { explore } from "./explore/method";
 import type { Command, Method } from "./method";
 import { tree } from "./tree/method";
 
-export const METHODS: Record<string, Method> = { tree };
+export const METHODS: Record<string, Method> = { tree, explore };
 
 export const COMMANDS = {
   audit: {
@@ -15,9 +16,16 @@ export const COMMANDS = {
   design: {
     method: "tree",
     fixed: { preset: "design" },
-    takes: "text",
+    takes: "question",
     title: "Design",
     summary: "map the options for a design question, and pick one",
+  },
+  explore: {
+    method: "explore",
+    fixed: {},
+    takes: "task",
+    title: "Explore",
+    summary: "sketch eighteen approaches to a task, work out the best three, and make one solution",
   },
 } satisfies Record<string, Command>;
 

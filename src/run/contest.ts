@@ -130,7 +130,7 @@ export type Strategy = z.infer<typeof Strategy>;
 export const Award = z.object({
   type: z.literal("award"),
   panel: z.string(),
-  /** The final text; or the best candidate, if the writer was lost. */
+  /** The final text, and the candidate with the most votes. */
   node: z.string(),
   best: z.string(),
   /** Whether the final check preferred the best candidate. Absent if there has been no check. */

@@ -23,6 +23,10 @@ export const Request = z.object({
 });
 export type Request = z.infer<typeof Request>;
 
+export function targetsOf({ target, context = [] }: Pick<Request, "target" | "context">): Target[] {
+  return target ? [target, ...context] : context;
+}
+
 const Sitting = z.object({ at: z.string(), provider: z.string(), models: z.array(z.string()) });
 
 export const Started = z.object({

@@ -55,7 +55,16 @@ export async function orLost<T>(work: Promise<T>): Promise<T | StepLost> {
 }
 
 /** `Promise.all`, except that every branch ends before a failure is passed on, so that no paid answer is dropped. */
-export async function allOf<T>(branches: Promise<T>[]): Promise<T[]> {
+export async function allOf<T extends readonly unknown[] | []>(
+  branches: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
   await Promise.allSettled(branches);
   return Promise.all(branches);
+}
+
+/** For a step that the run cannot go on without. */
+export async function needed<T>(work: Promise<T>, failure: string): Promise<T> {
+  const result = await orLost(work);
+  if (result instanceof StepLost) throw new Halt("FAILED", NO_USABLE_ANSWER, `${failure}: ${result.message}`);
+  return result;
 }

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { InputError } from "../run/run";
 import { linesOf, normalizeText } from "./decode";
 import { listFiles } from "./listing";
 import { attempt, readText, workspacePath } from "./read";
@@ -17,6 +18,8 @@ export interface Workspace {
 
 /** Where pinned copies outlive the process. */
 export interface Pins {
+  /** Whether the run itself wrote the file. It would show a judge the authors' notes, or a meta-judge the candidates. */
+  isReport?(path: string): boolean;
   load(path: string): string | undefined;
   save(file: SourceFile): void;
 }
@@ -62,6 +65,8 @@ export class Source {
 
   private peek(path: string): string {
     const { root, buffers } = this.workspace;
+    if (this.pins?.isReport?.(path))
+      throw new InputError(`${path} is this run's own work, not the project's.`);
     const unsaved = buffers?.get(path);
     return (
       this.pinned.get(path)?.text ??

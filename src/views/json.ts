@@ -1,4 +1,5 @@
 import { ROOT, type RunState } from "../run/state";
+import { contestJson } from "./contest/json";
 import { type Entry, entriesOf, fileCitations } from "./entries";
 import { caveatsOf } from "./summary";
 
@@ -23,6 +24,7 @@ export function jsonOf(state: RunState): object {
       why: conclusion.why,
       wouldFlip: conclusion.wouldFlip,
     },
+    ...(header.shape === "contest" && contestJson(state)),
     caveats: caveatsOf(state),
     usage: state.usage,
     question: end?.question?.text,
@@ -53,6 +55,7 @@ function nodeJson({ node, ruling }: Entry): object {
       endLine,
       quote,
     })),
+    text: node.text,
     fields: node.fields,
     tags: node.tags ?? [],
   };

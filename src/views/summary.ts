@@ -2,7 +2,7 @@ import type { Ended, Started, Status } from "../run/events";
 import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
 import { dollars, plural, shorten } from "../run/words";
-import { standingOf } from "./contest/result";
+import { fieldOf, outcomeOf } from "./contest/result";
 import { sectionsOf } from "./entries";
 
 /** A run as lists show it. */
@@ -48,7 +48,9 @@ type Stage = "going" | "halted" | "finished";
 
 const FOUND: Record<Started["shape"], (state: RunState, stage: Stage) => string> = {
   tree: countsOf,
-  contest: standingOf,
+  // While it goes, its phase says more than a count would.
+  contest: (state, stage) =>
+    stage === "going" ? "" : stage === "halted" ? fieldOf(state) : outcomeOf(state),
 };
 
 function countsOf(state: RunState, stage: Stage): string {

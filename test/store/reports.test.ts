@@ -7,7 +7,7 @@ import { workspace, write } from "../support/workspace";
 function writer(root: string) {
   const written = new Map<string, Set<string>>();
   return (name: string, text: string) =>
-    writeReports(root, "out", new Map([[name, text]]), written, (hashes) => {
+    writeReports(root, new Map([[`out/${name}`, text]]), written, (hashes) => {
       for (const [path, hash] of Object.entries(hashes))
         written.set(path, new Set(written.get(path)).add(hash));
     });

@@ -3,6 +3,7 @@ import { onTestFinished } from "vitest";
 import { Engine, type Order, type Settings } from "../../src/engine/engine";
 import type { Watcher } from "../../src/engine/sitting";
 import type { Options } from "../../src/run/events";
+import { cueOf, TASK } from "./scripted-contest";
 import { askedOf, type Cast, scriptedModel } from "./scripted-model";
 import { startServer } from "./server";
 import { exampleWorkspace, PROJECT } from "./workspace";
@@ -30,6 +31,9 @@ export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides:
     settings,
     start,
     asked: () => server.requests.map(askedOf),
+    cues: () => server.requests.flatMap((request) => cueOf(request) ?? []),
+    explore: (options: Options = {}, watch?: Partial<Watcher>) =>
+      start({ command: "explore", text: TASK, options }, watch),
     audit: (options: Options = {}, watch?: Partial<Watcher>) =>
       start(
         {

@@ -1,4 +1,5 @@
 // The scripted model: canned answers for tests, filled into whatever shape the product asks for. It judges nothing.
+import { contestAnswer, cueOf, type Plot } from "./scripted-contest";
 import type { Script, Scripted, SeenRequest } from "./server";
 
 export interface Idea {
@@ -87,6 +88,8 @@ export interface Asked extends SeenRequest {
 }
 
 export interface Cast {
+  /** How a contest goes. The rest is for trees. */
+  plot?: Plot;
   /** The idea for an author's framing. `nth` is 1 for E's second child. An id stands for "same as" that node. */
   idea?: (framing: string, asked: Asked, nth: number) => Idea | string | undefined;
   /** The idea that a reviser writes, or that a judge sees. By default, the one that the author wrote. */
@@ -208,6 +211,8 @@ export function scriptedModel(cast: Cast = {}): Script {
   }
 
   return async (request) => {
+    const cue = cueOf(request);
+    if (cue) return contestAnswer(cue, cast.plot);
     const asked = askedOf(request);
     const usual = answer(asked);
     return (await cast.instead?.(asked, usual)) ?? { answer: usual };

@@ -3,18 +3,21 @@ import type { AgentRun } from "../../agent/agent-run";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { checkCitations } from "../../agent/evidence";
+import { promptRoom } from "../../agent/fit";
 import { paragraphs } from "../../agent/material";
 import type { Preset } from "../../presets/preset";
-import type { Request } from "../../run/events";
+import { type Request, targetsOf } from "../../run/events";
 import type { Node } from "../../run/records";
-import { Halt, NO_USABLE_ANSWER, orLost, StepLost } from "../../run/run";
+import { needed } from "../../run/run";
 import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
 import { targetLabel } from "../../source/target";
 import { fileCitations } from "../../views/entries";
-import { quotableIn, sourceBrief, survey } from "./brief";
+import { sourceBrief, survey } from "../brief";
 import { findsFaults } from "./legend";
+import { AUTHOR } from "./prompts/author";
 import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
+import { quotableIn } from "./quotable";
 import type { Job } from "./tree";
 
 interface Grounding {
@@ -28,11 +31,11 @@ const REASON_OF_FIT = { wrong_kind: "root_unparseable", too_vague: "root_undersp
 /** Reads the subject and its surroundings, fills the root's fields, and returns what all later steps work from. */
 export async function ground(run: AgentRun, preset: Preset, request: Request, focus?: string): Promise<Job> {
   const { text, target } = request;
-  const around = await run.step("root/survey", () => survey(run, preset, request));
+  const around = await run.step("root/survey", () => survey(run, request, preset.contextPaths));
   const scope = findsFaults(preset) ? target : undefined;
-  const quotable = [run.models.balanced, run.models.deep].some(({ small }) => small)
-    ? quotableIn(run, request)
-    : undefined;
+  const models = [run.models.balanced, run.models.deep];
+  const room = Math.min(...models.map((model) => promptRoom(model, AUTHOR)));
+  const quotable = models.some(({ small }) => small) ? quotableIn(run, request) : undefined;
   const jobFor = (said: string | undefined, related = around.related): Job => ({
     run,
     preset,
@@ -40,7 +43,7 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
     focus,
     scope,
     brief: paragraphs(
-      sourceBrief(run, target, { ...around, related }),
+      sourceBrief(run, targetsOf(request), { ...around, related }, { models, room }),
       requestMaterial(preset, said, target),
     ),
     quotable,
@@ -88,7 +91,7 @@ async function read(
   });
   const schema: z.ZodType<z.infer<typeof plain> & Partial<z.infer<typeof asking>>> = mayAsk ? asking : plain;
 
-  const grounding = await orLost(
+  const grounding = await needed(
     ask(run, {
       key,
       role: GROUNDER,
@@ -111,8 +114,7 @@ async function read(
         return { value: { root, doubt }, faults: doubt ? [] : cited.faults };
       },
     }),
+    "The input could not be read",
   );
-  if (grounding instanceof StepLost)
-    throw new Halt("FAILED", NO_USABLE_ANSWER, `The input could not be read: ${grounding.message}`);
   return grounding.value;
 }

@@ -1,5 +1,6 @@
 import { Halt, NO_USABLE_ANSWER } from "../../run/run";
 import type { Method } from "../method";
+import { capsOf } from "../options";
 import { conclude } from "./conclude";
 import { endingOf } from "./ending";
 import { ground } from "./ground";
@@ -13,16 +14,9 @@ import { nextWave } from "./waves";
 export const tree: Method = {
   shape: "tree",
   options: TreeOptions,
-  efforts: Object.fromEntries(Object.entries(EFFORTS).map(([name, { summary }]) => [name, summary])),
-
-  limits(options) {
-    const { budget, maxCalls } = settingsOf(options);
-    return {
-      dollars: budget,
-      calls: maxCalls,
-      setByUser: { dollars: "budget" in options, calls: "maxCalls" in options },
-    };
-  },
+  efforts: EFFORTS,
+  limits: (options) => capsOf(settingsOf(options), options),
+  tiers: () => ["balanced", "deep"],
 
   async run(run, request, loadPreset) {
     const settings = settingsOf(request.options);

@@ -1,17 +1,8 @@
 import * as z from "zod";
 import type { Options } from "../../run/events";
-import { InputError } from "../../run/run";
+import { amount, CommonOptions, count, type Effort, parseOptions } from "../options";
 
-const count = z.int("must be a whole number").min(1, "must be at least 1").optional();
-const amount = z.number("must be a number").positive("must be above 0");
-
-export const TreeOptions = z.object({
-  effort: z
-    .enum(["quick", "standard", "exhaustive"], "must be quick, standard or exhaustive")
-    .optional()
-    .describe("quick, standard (the default) or exhaustive"),
-  budget: amount.optional().describe("the most that the run may cost, in dollars"),
-  maxCalls: count.describe("the most model calls that the run may make"),
+export const TreeOptions = CommonOptions.extend({
   focus: z.string().optional().describe("what to pay most attention to"),
   width: count.describe("the most leaves that the tree may have"),
   depth: count.describe("the most levels below the root"),
@@ -25,17 +16,13 @@ export const TreeOptions = z.object({
 /** Which nodes get three judges and not one. */
 export type PanelRule = "none" | "advancing" | "all";
 
-interface Effort {
-  summary: string;
+interface TreeEffort extends Effort {
   rounds: number;
   /** How many nodes a later round expands. */
   expand: number;
   /** How many framings each author takes. */
   perAuthor: { root: number; other: number };
   panel: PanelRule;
-  budget: number;
-  /** The cap for a model with no price. */
-  maxCalls: number;
 }
 
 export const EFFORTS = {
@@ -66,9 +53,9 @@ export const EFFORTS = {
     budget: 40,
     maxCalls: 2500,
   },
-} satisfies Record<string, Effort>;
+} satisfies Record<string, TreeEffort>;
 
-export interface TreeSettings extends Effort {
+export interface TreeSettings extends TreeEffort {
   preset: string;
   focus?: string;
   width: number;
@@ -78,12 +65,7 @@ export interface TreeSettings extends Effort {
 
 /** The effort's settings, overridden by whatever else the user gave. */
 export function settingsOf(options: Options): TreeSettings {
-  const { data, error } = TreeOptions.extend({ preset: z.string() }).safeParse(options);
-  if (!data) {
-    const { path = [], message = "" } = error.issues[0] ?? {};
-    const name = path.join().replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-    throw new InputError(`The ${name} ${message}.`);
-  }
+  const data = parseOptions(TreeOptions.extend({ preset: z.string() }), options);
   return {
     ...EFFORTS[data.effort ?? "standard"],
     width: Infinity,

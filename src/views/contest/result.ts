@@ -6,7 +6,7 @@ import { type Board, boardsOf, cardOf, latest, nameOf, outOfFive } from "./board
 
 /** What a contest has come to. */
 export interface Result {
-  /** The final text; or the best candidate, if the writer was lost. */
+  /** The final text. */
   node: Node;
   best: Node;
   strategy: Strategy;
@@ -16,7 +16,7 @@ export interface Result {
   check?: Board;
   /** "Solution B, polished" */
   origin: string;
-  /** The final check's score for it, or else its mean from the vote. */
+  /** The final check's score for it. */
   score?: number;
   /** The final check preferred the best candidate, which is to be offered in its place. */
   worse: boolean;
@@ -30,16 +30,15 @@ export function resultOf(state: RunState, boards = boardsOf(state)): Result | un
   if (!board || !strategy || strategy.name === "REDESIGN" || !node || !best) return undefined;
 
   const check = boards.find(({ panel }) => panel.purpose === "final" && panel.cycle === board.panel.cycle);
-  const written = strategy.name === "SELECT_AND_POLISH" ? `${nameOf(best)}, polished` : synthesisOf(board);
-  const score = node === best ? board.ranked[0]?.standing?.mean : scoreIn(check, node);
+  const origin = strategy.name === "SELECT_AND_POLISH" ? `${nameOf(best)}, polished` : synthesisOf(board);
   return {
     node,
     best,
     strategy,
     board,
     check,
-    origin: node === best ? nameOf(best) : written,
-    score,
+    origin,
+    score: scoreIn(check, node),
     worse: award?.worse ?? false,
   };
 }
@@ -61,25 +60,38 @@ export function checkInWords({ node, best, check, worse }: Result): string | und
   return `A blind check preferred ${worse ? `${candidate} to ${final}` : `${final} to ${candidate}`}.`;
 }
 
-/** How far a contest has come, in a few words: "Solution B, polished · 4.30/5". Empty if it has nothing yet. */
-export function standingOf(state: RunState): string {
+/** A finished contest in a few words: "Solution B, polished · 4.30/5". */
+export function outcomeOf(state: RunState): string {
   const boards = boardsOf(state);
   const result = resultOf(state, boards);
-  const degraded = boards.some(({ tally }) => tally?.degraded);
-  const parts = result
-    ? [
-        result.origin,
-        outOfFive(result.score),
-        result.strategy.weak && "weak",
-        result.worse && `worse than ${nameOf(result.best)}`,
-      ]
-    : [soFar(state)];
-  return [...parts, degraded && "degraded"].filter(Boolean).join(" · ");
+  if (!result) return leaderOf(latest(boards, "evaluation")) ?? plural(state.written.size, "file");
+  return [
+    result.origin,
+    outOfFive(result.score),
+    result.strategy.weak && "weak",
+    result.worse && `worse than ${nameOf(result.best)}`,
+    boards.some(({ tally }) => tally?.degraded) && "degraded",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-function soFar({ nodes }: RunState): string {
+/** What a contest has in hand: "18 proposals, 3 solutions". */
+export function fieldOf({ nodes }: RunState): string {
   return ["proposal", "solution"]
     .map((kind) => [[...nodes.values()].filter((node) => node.kind === kind).length, kind] as const)
     .flatMap(([count, kind]) => (count > 0 ? plural(count, kind) : []))
     .join(", ");
+}
+
+/** Another tool's files may hold a vote and nothing that came of it. */
+function leaderOf(board: Board | undefined): string | undefined {
+  const [first, second] = board?.ranked ?? [];
+  const { votes = 0, mean } = first?.standing ?? {};
+  if (!board || !first || votes === 0) return undefined;
+  if (votes === second?.standing?.votes) return "the vote is tied";
+  const cast = board.ballots.filter(({ ranking }) => ranking.length > 0).length;
+  return [`${nameOf(first.node)}, ${votes} of ${plural(cast, "vote")}`, outOfFive(mean)]
+    .filter(Boolean)
+    .join(" · ");
 }

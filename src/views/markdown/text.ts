@@ -3,7 +3,7 @@ import type { RunState } from "../../run/state";
 import { placeLabel } from "../../run/words";
 import { spansOf } from "../places";
 
-/** A report being written: `depth` is how many folders it lies below its run's folder. */
+/** A report being written: `depth` is how many folders it lies below the workspace's. */
 export interface Page {
   state: RunState;
   depth: number;
@@ -62,7 +62,7 @@ export function link({ depth }: Page, place: Place, label = placeLabel(place)): 
     .join("/");
   const lines =
     place.startLine === place.endLine ? `L${place.startLine}` : `L${place.startLine}-L${place.endLine}`;
-  return `[${escape(label)}](${"../".repeat(3 + depth)}${path}#${lines})`;
+  return `[${escape(label)}](${"../".repeat(depth)}${path}#${lines})`;
 }
 
 export function fenced(code: string, language = ""): string {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { ThemeIcon, Uri } from "vscode";
 import type { Outcome } from "../../run/records";
 import { baseName, placeLabel, shorten } from "../../run/words";
-import type { NodeItem, OutlineItem } from "../../views/outline";
+import type { NodeItem, OutlineItem, PhaseItem } from "../../views/items";
 import { keyOf, type RunRef } from "../runs/ref";
 import { branch, type Icon, icon, onClick, type Row } from "./row";
 
@@ -15,10 +15,24 @@ const OUTCOMES: Record<Outcome, Icon> = {
   merged: ["git-merge", "descriptionForeground"],
 };
 
+const PHASES: Record<PhaseItem["status"], { icon: Icon; said: string }> = {
+  done: { icon: ["pass", "charts.green"], said: "done" },
+  going: { icon: ["loading~spin"], said: "going" },
+  halted: { icon: ["debug-pause"], said: "stopped here" },
+  ahead: { icon: ["circle-large", "disabledForeground"], said: "to come" },
+};
+
 export function outlineRow(run: RunRef, item: OutlineItem): Row {
   const row = { id: `${keyOf(run)}/${item.id}`, label: item.label };
   const rowsOf = (items: OutlineItem[]) => (): Row[] => items.map((child) => outlineRow(run, child));
   switch (item.kind) {
+    case "phase":
+      return {
+        ...row,
+        iconPath: icon(PHASES[item.status].icon),
+        tooltip: `${item.label}: ${PHASES[item.status].said}`,
+        command: onClick("_coppice.showRun", run),
+      };
     case "group":
       return {
         ...row,

@@ -10,9 +10,12 @@ import { branch, ERROR, type Icon, icon, noteRow, onClick, type Row } from "./ro
 
 const FINISHED: Icon = ["check"];
 const WARNING: Icon = ["warning", "problemsWarningIcon.foreground"];
+const ASKING: Icon = ["comment-discussion", "problemsInfoIcon.foreground"];
 const STATUSES: Partial<Record<RunSummary["status"], Icon>> = {
   RUNNING: ["loading~spin"],
-  EARLY_STOP: ["comment-discussion", "problemsInfoIcon.foreground"],
+  EARLY_STOP: ASKING,
+  WAITING: ASKING,
+  ESCALATED: ASKING,
   FAILED: ERROR,
   STOPPED: ["debug-pause"],
   BUDGET_REACHED: WARNING,

@@ -1,6 +1,5 @@
 import { type Memento, type QuickPickItem, window } from "vscode";
 import type { Plan } from "../../engine/engine";
-import { namesOf } from "../../engine/model-choice";
 import { dollars, humanize, plural } from "../../run/words";
 import { plainText } from "../plain-text";
 
@@ -8,14 +7,14 @@ const LAST_EFFORT = "effort";
 
 /** Planning comes first, so that whatever is wrong with an order is said before the user is asked anything. */
 export async function pickEffort(
-  efforts: Record<string, string>,
+  efforts: Record<string, { summary: string }>,
   planAt: (effort: string) => Plan,
   memory: Memento,
 ): Promise<Plan | undefined> {
-  const items = Object.entries(efforts).map(([effort, words]) => {
+  const items = Object.entries(efforts).map(([effort, { summary }]) => {
     const plan = planAt(effort);
-    const description = plainText(`${capOf(plan)} · ${namesOf(plan.model).models.join(", ")}`);
-    return { effort, plan, label: humanize(effort), description, detail: words };
+    const description = plainText(`${capOf(plan)} · ${plan.models.join(", ")}`);
+    return { effort, plan, label: humanize(effort), description, detail: summary };
   });
   const last = memory.get(LAST_EFFORT, "quick");
   const picked = await pickFrom(items, items[0]?.plan.title, ({ effort }) => effort === last);

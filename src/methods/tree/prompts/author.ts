@@ -1,4 +1,5 @@
 import type { Role } from "../../../agent/agent-run";
+import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
 import type { Node } from "../../../run/records";
 import { shorten } from "../../../run/words";
@@ -6,7 +7,7 @@ import { statementOf } from "../../../views/entries";
 import { type Framing, FRAMINGS, yieldOf } from "../framings";
 import { findsFaults } from "../legend";
 import type { Branch, Job } from "../tree";
-import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
+import { nodeMaterial, SETTING } from "./common";
 
 export const AUTHOR: Role = {
   name: "author",

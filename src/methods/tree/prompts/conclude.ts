@@ -1,8 +1,9 @@
 import type { Role } from "../../../agent/agent-run";
+import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
 import { byId } from "../../../run/words";
 import type { Branch } from "../tree";
-import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
+import { nodeMaterial, SETTING } from "./common";
 
 export const CONCLUDER: Role = {
   name: "writer",

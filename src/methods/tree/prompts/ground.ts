@@ -1,11 +1,12 @@
 import type { Role } from "../../../agent/agent-run";
+import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
 import type { Preset, RootKind } from "../../../presets/preset";
 import type { Target } from "../../../run/events";
 import { rangeLabel } from "../../../run/words";
 import { REQUEST } from "../../../source/cite";
 import { findsFaults } from "../legend";
-import { ANSWERING, CITING, SETTING } from "./common";
+import { SETTING } from "./common";
 
 export const GROUNDER: Role = {
   name: "reader",

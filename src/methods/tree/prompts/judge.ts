@@ -1,9 +1,10 @@
 import type { Role } from "../../../agent/agent-run";
+import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { paragraphs } from "../../../agent/material";
 import type { Preset } from "../../../presets/preset";
 import type { Node } from "../../../run/records";
 import { findsFaults } from "../legend";
-import { ANSWERING, CITING, nodeMaterial, SETTING } from "./common";
+import { nodeMaterial, SETTING } from "./common";
 
 const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its statement a real defect, measured against what the subject promises?
 

@@ -11,13 +11,24 @@ import {
   statementOf,
   verdictOf,
 } from "../entries";
-import { blocks, bullets, escape, evidence, fenced, inline, link, type Page, prose, table } from "./text";
+import {
+  blocks,
+  bullets,
+  escape,
+  evidence,
+  fenced,
+  inline,
+  link,
+  type Page,
+  prose,
+  table,
+} from "../markdown/text";
 
 /** A node in full: all its fields, each judge's scorecard, and the ruling's working. */
-export function nodePage(state: RunState, entry: Entry, depth: number): string {
-  const page = { state, depth };
+export function nodePage(page: Page, entry: Entry): string {
+  const { state } = page;
   const { node, ruling, cards } = entry;
-  return `${blocks([
+  return blocks([
     `# ${node.id} · ${inline(page, node.title)}`,
     standing(page, entry),
     ...node.citations.map((citation) => evidence(page, citation)),
@@ -28,7 +39,7 @@ export function nodePage(state: RunState, entry: Entry, depth: number): string {
     fix(page, entry),
     ...cards.flatMap((card) => [`## Judge ${card.judge}`, answer(page, card), marks(page, entry, card)]),
     ruling && blocks(["## Ruling", bullets(ruling.working.map(escape))]),
-  ])}\n`;
+  ]);
 }
 
 /** A node as a list of them shows it: what a reader needs in order to act, and a link to the rest. */

@@ -2,15 +2,16 @@ import { ROOT, type RunState } from "../../run/state";
 import { humanize } from "../../run/words";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
 import { callsOf, caveatsOf, spendOf } from "../summary";
-import { conclusion, heading } from "./groups";
-import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
+import { heading } from "../markdown/heading";
+import { conclusion } from "./groups";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
 /** The result first, then how far it can be trusted. */
-export function reportPage(state: RunState): string {
-  const page = { state, depth: 0 };
+export function reportPage(page: Page): string {
+  const { state } = page;
   const { end, usage } = state;
   const caveats = [...caveatsOf(state), "No code was run, and no claim was checked on the web."];
-  return `${blocks([
+  return blocks([
     heading(page),
     end?.question && prose(page, end.question.text, "**Question.** "),
     state.conclusion && conclusion(page, state.conclusion),
@@ -25,7 +26,7 @@ export function reportPage(state: RunState): string {
     "## Not checked",
     bullets(caveats.map((text) => inline(page, text))),
     root(page),
-  ])}\n`;
+  ]);
 }
 
 function result(page: Page): string | false {

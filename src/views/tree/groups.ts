@@ -1,16 +1,15 @@
 import type { Conclusion } from "../../run/records";
-import type { RunState } from "../../run/state";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
-import { fullQuestionOf, headlineOf } from "../summary";
+import { heading } from "../markdown/heading";
 import { nodeDigest } from "./node";
-import { blocks, bullets, escape, inline, link, type Page, prose, table } from "./text";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
 /** One of the preset's files: the groups that the legend sends to it. */
-export function groupsPage(state: RunState, file: string): string {
-  const page = { state, depth: 0 };
+export function groupsPage(page: Page, file: string): string {
+  const { state } = page;
   const sections = sectionsOf(state).filter(({ group }) => group.file === file);
   const main = file === state.legend?.groups[0]?.file;
-  return `${blocks([
+  return blocks([
     heading(page),
     main && state.conclusion && conclusion(page, state.conclusion),
     ...sections.flatMap(({ group, entries }) => [
@@ -19,18 +18,6 @@ export function groupsPage(state: RunState, file: string): string {
     ]),
     sections.length === 0 && "Nothing is listed here.",
     "[REPORT.md](REPORT.md) has the run's status, and what it did not check.",
-  ])}\n`;
-}
-
-export function heading(page: Page): string {
-  const { header, end } = page.state;
-  const result = headlineOf(page.state);
-  const question = fullQuestionOf(page.state);
-  return blocks([
-    `# ${escape(header.title)}`,
-    header.recorded && `> Recorded example. ${inline(page, header.recorded)}`,
-    question && prose(page, question, "**Asked:** "),
-    `**${escape(result.charAt(0).toUpperCase() + result.slice(1))}.** ${inline(page, end?.message ?? "")}`.trim(),
   ]);
 }
 

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { answerParts } from "../agent/answer-parts";
+import type { Specification } from "../run/contest";
+import type { Claim } from "../source/cite";
+
+interface Reasoned {
+  quote?: string;
+  citations?: Claim[];
+  reason?: string;
+}
+
+/** A judge's answer for one candidate. */
+export interface Filled extends Reasoned {
+  marks: Record<string, number | (Reasoned & { score: number })>;
+  checklist: Record<string, "yes" | "no" | { reason: string; answer: "yes" | "no" }>;
+  concerns: string[];
+}
+
+/** A judge's whole answer, by the candidates' labels. */
+export interface Answer {
+  candidates: Record<string, Filled>;
+  same_approach?: string[][];
+  why: string;
+  top_three?: string[];
+  vote?: string;
+}
+
+/** `rank` is for many candidates: one piece of evidence for each, and a top three. `vote` has evidence for every mark. */
+export type Form = "rank" | "vote";
+
+export const RANKED = 3;
+
+/** The same for every seat, so that they share a cache entry. Reasons come before the answers that they lead to. */
+export function formOf(
+  form: Form,
+  { criteria, checklist }: Specification,
+  labels: string[],
+  small: boolean,
+): z.ZodType<Answer> {
+  const parts = answerParts(small);
+  const keyed = <T extends z.ZodType>(keys: string[], value: T): z.ZodObject<Record<string, T>> =>
+    z.object(Object.fromEntries(keys.map((key) => [key, value])));
+  const [criterionKeys, itemKeys] = [criteria.map(({ key }) => key), checklist.map(({ key }) => key)];
+  const label = z.enum(labels).meta({ id: "label" });
+  const score = z.literal([1, 2, 3, 4, 5]);
+  const answer = z.enum(["yes", "no"]);
+  const evidence = {
+    // A small model cannot copy, so it is not asked to.
+    quote: small
+      ? z.literal("")
+      : z
+          .string()
+          .min(1)
+          .describe("The candidate's words that bear on it most: one unbroken stretch of up to a sentence."),
+    citations: parts.anyCitations(
+      "The project's code, where that confirms or contradicts the candidate. Often none.",
+    ),
+  };
+  const reason = parts.text("What the evidence shows, in a sentence or two.");
+
+  if (form === "rank") {
+    const card = z.object({
+      ...evidence,
+      reason,
+      checklist: keyed(itemKeys, answer),
+      marks: keyed(criterionKeys, score),
+      concerns: parts.list("What whoever works it out must answer.", 0, 3),
+    });
+    return z.object({
+      candidates: keyed(labels, card.meta({ id: "card" })),
+      same_approach: z
+        .array(z.array(label).min(2).max(labels.length))
+        .max(small ? 1 : labels.length)
+        .describe("Each group that is one approach."),
+      why: parts.text("Why these three, in this order."),
+      top_three: z.array(label).length(RANKED).describe("Best first."),
+    });
+  }
+  const card = z.object({
+    marks: keyed(criterionKeys, z.object({ ...evidence, reason, score }).meta({ id: "mark" })),
+    checklist: keyed(
+      itemKeys,
+      z.object({ reason: parts.text("One short sentence."), answer }).meta({ id: "check" }),
+    ),
+    concerns: parts.list("What must be mended before the owner acts on it.", 0, 5),
+    reason: parts.text("Your view of it as a whole, in a sentence or two."),
+  });
+  return z.object({
+    candidates: keyed(labels, card.meta({ id: "card" })),
+    why: parts.text("What decides your vote, in a short paragraph."),
+    vote: label,
+  });
+}

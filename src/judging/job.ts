@@ -1,0 +1,19 @@
+import type { AgentRun, Role } from "../agent/agent-run";
+
+/** What every step of a contest works from. */
+export interface Job {
+  run: AgentRun;
+  /** The source, the task and its constraints: the long prefix that all prompts share. */
+  brief: string;
+  /** All that the user has said, which a citation may quote. */
+  words: string;
+  /** For all who set the test, mark it or write the result. */
+  tier: Role["tier"];
+}
+
+/** A node as a judge meets it: the work alone, under a label that says nothing of where it came from. */
+export interface Candidate {
+  node: string;
+  label: string;
+  text: string;
+}

@@ -1,0 +1,64 @@
+import type { Role } from "../../agent/agent-run";
+import { ANSWERING, CITING, MATERIAL } from "../../agent/ground-rules";
+import { material, paragraphs } from "../../agent/material";
+import type { Ballot } from "../../run/contest";
+import { placeLabel } from "../../run/words";
+import type { Candidate } from "../job";
+
+const PURPOSE = `You sit on a panel that compares candidates for a task. Others wrote them, and each judge works alone. The owner of the project will act on what the panel finds, and will read your reasons to see whether to believe it.`;
+
+const MARKING = `Mark every candidate against the specification, as it is written, and each one by itself before you compare them.
+
+- Find the evidence first, and let the number follow from it. Quote the candidate's own words, exactly: a program looks for them. Where the point is that something is missing, quote the place where it belongs.
+- Credit what a candidate does, and not what it says of itself. "This handles retries" is a claim; the mechanism that handles them is evidence. Check its account of the project against the code, and trace it through the hardest case that the task implies.
+- Use the whole scale, by the specification's definitions. Length, confidence and good formatting earn nothing. The labels and the order mean nothing.
+- Answer each checklist question as it is asked, including those for which yes is the bad answer.
+- Concerns go to whoever takes the work further. Name a specific thing that is wrong or missing, and leave out what you would not insist on.
+
+Do no sums. A program adds up your marks.`;
+
+export function panelJudge(tier: Role["tier"]): Role {
+  return {
+    name: "judge",
+    tier,
+    work: "judging",
+    reads: true,
+    maxTokens: 16_000,
+    system: paragraphs(PURPOSE, MATERIAL, MARKING, CITING, ANSWERING),
+  };
+}
+
+export const RANK = `These are sketches of approaches, so judge each by what it could become, and keep to a sentence or two. Several people wrote them apart, and some will have had the same idea. Group those that would lead to much the same solution because their central mechanism is the same; sharing a library or a detail is not enough. Then rank the three that most deserve to be worked out in full. They should be three different approaches: of a group, rank only its best.`;
+
+export const VOTE = `Mark each candidate, and then vote for the one that the owner should take. Say what decides it against its nearest rival.`;
+
+export function debatePrompt(own: string, others: string[]): string {
+  return paragraphs(
+    material("your_report", own),
+    ...others.map((report) => material("other_report", report)),
+    `The panel does not agree. Above are your last report and those of the other judges. Where one of them marks differently from you, go back to the candidate and the code. Move if they have shown you something that you missed or misread, and hold if they have not: agreement is worth nothing in itself. Then give your whole report again. Where you differed, let your reason say why you moved or why you hold.`,
+  );
+}
+
+/** All that a judge wrote, word for word, and nothing that code has worked out from it. */
+export function reportText({ cards, ranking, reason }: Ballot, candidates: Candidate[]): string {
+  const sections = candidates.flatMap(({ node, label }) => {
+    const card = cards[node];
+    if (!card) return [];
+    const marks = Object.entries(card.marks).map(([key, { score, reason: why, citations }]) => {
+      const quotes = citations.map(
+        (each) => `\n  ${each.kind === "file" ? placeLabel(each) : "quoting"}: “${each.quote}”`,
+      );
+      return `- ${key}: ${score}. ${why}${quotes.join("")}`;
+    });
+    const checks = Object.entries(card.checks).map(
+      ([key, check]) => `- ${key}: ${check.yes ? "yes" : "no"}. ${check.reason}`,
+    );
+    const concerns = card.concerns.map((concern) => `- Concern: ${concern}`);
+    return [`On ${label}: ${card.reason}`, ...marks, ...checks, ...concerns].join("\n");
+  });
+  return paragraphs(
+    ...sections,
+    `Vote: ${candidates.find(({ node }) => node === ranking[0])?.label ?? ""}. ${reason}`,
+  );
+}

@@ -1,0 +1,98 @@
+import type { AgentRun } from "../agent/agent-run";
+import { fileMaterial, material, paragraphs } from "../agent/material";
+import { listingMaterial } from "../agent/tools";
+import type { ModelInfo } from "../models/model";
+import type { LineRange } from "../run/citation";
+import { type Request, type Target, targetsOf } from "../run/events";
+import { Halt, InputError } from "../run/run";
+import { recentCommits } from "../source/git";
+import { textAt } from "../source/quote";
+import { attempt } from "../source/read";
+import { likelyFiles } from "../source/search";
+import { type SourceFile, within } from "../source/source";
+import { rangesOf, targetLabel } from "../source/target";
+
+/** In characters. Every call pays for these, so context is bounded even when the window is not. */
+const ROOM = { wholeFile: 80_000, context: 30_000, smallContext: 2500 };
+const LINES_AROUND = 80;
+
+/** What the run found around its subject when it began. */
+export interface Surroundings {
+  /** Files that are likely to matter, likeliest first. */
+  related: string[];
+  listing: string;
+  commits: string;
+}
+
+/** `documentPaths` are where a project keeps what is worth reading whatever the subject, such as its decisions. */
+export async function survey(
+  { source }: AgentRun,
+  request: Request,
+  documentPaths: string[],
+): Promise<Surroundings> {
+  const { text = "", target } = request;
+  const given = targetsOf(request).flatMap((each) => {
+    const file = source.read(each.path);
+    return [each.path, ...rangesOf(each, file).map((range) => textAt(file.lines, range))];
+  });
+  const paths = await source.list();
+  const documents = documentPaths.flatMap((path) => within(paths, path).slice(-3));
+  const likely = await likelyFiles(source, [text, ...given].join("\n"), 8);
+  const related = [...likely.slice(0, 3), ...documents, ...likely.slice(3)];
+  const commits = target ? await recentCommits(source.workspace.root, target.path, 20) : "";
+  return { related, listing: listingMaterial(paths, 100), commits };
+}
+
+/** The source that every step is given up front, in at most `room` characters. What is left out is stated. */
+export function sourceBrief(
+  run: AgentRun,
+  targets: Target[],
+  around: Surroundings,
+  { models, room }: { models: ModelInfo[]; room: number },
+): string {
+  const subject = targets.reduce(
+    (text, each) => paragraphs(text, targetMaterial(run, each, room - text.length)),
+    "",
+  );
+  const given = targets.map(({ path }) => path);
+
+  const small = models.some((model) => model.small);
+  let left = Math.min(room - subject.length, small ? ROOM.smallContext : ROOM.context);
+  const fits = (text: string): boolean => text.length <= left && (left -= text.length) >= 0;
+  const related = [...new Set(around.related)].flatMap((path) => {
+    if (given.includes(path)) return [];
+    const file = attempt(() => run.source.read(path));
+    return file instanceof InputError ? [] : { path, text: fileMaterial(file) };
+  });
+  const shown = related.filter(({ text }) => fits(text));
+  const canRead = models.every((model) => model.tools);
+  if (!canRead) {
+    const seen = [...given, ...shown.map(({ path }) => path)].join(", ") || "no file";
+    run.put({ type: "notice", text: `The model cannot read files by itself, and was shown only: ${seen}.` });
+  }
+  const extras = [around.commits && material("recent_commits", around.commits), canRead && around.listing];
+  return paragraphs(
+    subject,
+    ...shown.map(({ text }) => text),
+    ...extras.filter((text) => text && fits(text)),
+  );
+}
+
+/** The whole file if it is of a modest size, else the selected lines with what fits around them. */
+function targetMaterial(run: AgentRun, target: Target, room: number): string {
+  const file = run.source.read(target.path);
+  const whole = fileMaterial(file);
+  if (whole.length <= Math.min(room, ROOM.wholeFile)) return whole;
+  for (const margin of [LINES_AROUND, 0]) {
+    const text = paragraphs(
+      ...rangesOf(target, file).map((range) => fileMaterial(file, widen(range, margin, file))),
+    );
+    if (text.length <= room) return text;
+  }
+  const message = `${targetLabel(target)} is too long for the model's window. Start again with fewer lines, or resume with a model that has a larger one.`;
+  throw new Halt("EARLY_STOP", "too_large", message);
+}
+
+function widen({ startLine, endLine }: LineRange, margin: number, { lines }: SourceFile): LineRange {
+  return { startLine: Math.max(1, startLine - margin), endLine: Math.min(lines.length, endLine + margin) };
+}

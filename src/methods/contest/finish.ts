@@ -1,0 +1,139 @@
+import { createHash } from "node:crypto";
+import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
+import { ask } from "../../agent/ask";
+import { paragraphs } from "../../agent/material";
+import type { Candidate } from "../../judging/job";
+import { consult, type Verdict } from "../../judging/panel";
+import type { Award, Strategy } from "../../run/contest";
+import type { Ending } from "../../run/events";
+import type { Node } from "../../run/records";
+import { needed } from "../../run/run";
+import type { Cycle } from "./cycle";
+import { checkNotes, checksAsNotes, selfChecks } from "./notes";
+import { formOfSolution } from "./prompts/solution";
+import { dossier, polishPrompt, synthesisPrompt, writerRole } from "./prompts/writer";
+import type { Task } from "./task";
+
+const MOST_BORROWED = 2;
+const SYNTHESIS_CHECKS = 5;
+
+/** Polishes the winner or combines the solutions, and then has the result held against the best of them. */
+export async function finish(
+  task: Task,
+  cycle: Cycle,
+  verdict: Verdict,
+  strategy: Strategy,
+  mayRedesign: boolean,
+): Promise<Ending> {
+  const { run } = task;
+  const { hearing, tally } = verdict;
+  const best = hearing.candidates.find(({ node }) => node === tally.standings[0]?.node) as Candidate;
+
+  run.put(cycle.phase("writing"));
+  const final = await write(task, cycle, verdict, strategy, best);
+  const award: Award = { type: "award", panel: hearing.id, node: final.id, best: best.node };
+  run.put(final);
+  run.put(award);
+
+  run.put(cycle.phase("checking"));
+  const check = await consult(task, {
+    id: cycle.key("final"),
+    purpose: "final",
+    cycle: cycle.number,
+    specification: hearing.specification,
+    candidates: blinded([{ node: final.id, text: final.text ?? "" }, best]),
+  });
+  const [ours, theirs] = [final.id, best.node].map((id) =>
+    check?.tally.standings.find(({ node }) => node === id),
+  );
+  const worse = ours && theirs && (ours.votes < theirs.votes || ours.mean < theirs.mean);
+  run.put({ ...award, worse });
+  run.put({
+    type: "ruling",
+    node: final.id,
+    outcome: "advances",
+    label: "FINAL",
+    total: ours?.mean,
+    working: [strategy.why],
+  });
+
+  const message = [
+    "Finished.",
+    strategy.weak && "The judges agree on the winner, but found it weak.",
+    worse &&
+      `The final check found the final text worse than Solution ${best.label}, so consider taking that instead.`,
+    !check && "The final text could not be checked.",
+  ];
+  const offer = strategy.weak && mayRedesign ? { label: "Redesign", option: "redesign" } : undefined;
+  return { status: "DONE", message: message.filter(Boolean).join(" "), offer };
+}
+
+async function write(
+  task: Task,
+  cycle: Cycle,
+  verdict: Verdict,
+  strategy: Strategy,
+  best: Candidate,
+): Promise<Node> {
+  const { run, tier, brief, rules } = task;
+  const { small } = run.models[tier];
+  const parts = answerParts(small);
+  const polish = strategy.name === "SELECT_AND_POLISH";
+  const checks = polish ? 0 : small ? 1 : SYNTHESIS_CHECKS;
+  const role = writerRole(tier);
+  const schema = z.object({
+    changes: parts.list(
+      polish ? "Each edit, and the concern that it answers." : "Each part, where it came from, and why.",
+      polish ? 0 : 1,
+      12,
+    ),
+    borrowed: parts.list(
+      "What was taken from a solution other than the best, and from which.",
+      0,
+      polish ? MOST_BORROWED : 8,
+    ),
+    checks: selfChecks(parts, checks, checks).describe(polish ? "None." : "Five checks of the whole."),
+    citations: parts.anyCitations("The few places in the project on which the solution most depends."),
+    solution: parts.document("The final text."),
+    title: parts.name("What the solution is, in a few words."),
+    summary: parts.text("The solution, in two sentences."),
+    why: parts.text("Why this approach beat the others, in a short paragraph."),
+  });
+  const { value, faults } = await needed(
+    ask(run, {
+      key: cycle.key("final/text"),
+      role,
+      shared: brief,
+      own: paragraphs(
+        dossier(task, role, verdict),
+        polish ? polishPrompt(best) : synthesisPrompt(best),
+        formOfSolution(rules),
+      ),
+      schema,
+      check({ title, solution, citations, summary, why, changes, borrowed, checks: asked }) {
+        const notes = { summary, why, changes, borrowed, checks: checksAsNotes(asked) };
+        const checked = checkNotes(task, citations, notes, solution);
+        return { ...checked, value: { title, ...checked.value } };
+      },
+      askAgain: true,
+    }),
+    `The solutions were judged, and Solution ${best.label} came first, but the final text could not be written`,
+  );
+  const node = {
+    id: cycle.id("final"),
+    parentId: best.node,
+    kind: "final",
+    name: "Final text",
+    cycle: cycle.number,
+  };
+  return { type: "node", ...node, ...value, ...(faults.length > 0 && { faults }) };
+}
+
+/** Under new labels, and in an order that the texts' hashes give, so that the judge cannot tell which is the later. */
+function blinded(pair: Omit<Candidate, "label">[]): Candidate[] {
+  const hash = (text: string): string => createHash("sha256").update(text).digest("hex");
+  return pair
+    .toSorted((a, b) => hash(a.text).localeCompare(hash(b.text)))
+    .map(({ node, text }, index) => ({ node, text, label: index === 0 ? "X" : "Y" }));
+}

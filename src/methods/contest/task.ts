@@ -1,0 +1,68 @@
+import type { AgentRun } from "../../agent/agent-run";
+import { promptRoom } from "../../agent/fit";
+import { material, paragraphs } from "../../agent/material";
+import type { Job } from "../../judging/job";
+import { panelJudge } from "../../judging/prompts/judge";
+import type { Tier } from "../../models/model";
+import { type Request, targetsOf } from "../../run/events";
+import { ROOT } from "../../run/state";
+import { rangeLabel, shorten } from "../../run/words";
+import { sourceBrief, survey } from "../brief";
+
+/** Where projects keep what any solution has to respect. */
+const DOCUMENTS = ["README.md", "package.json", "docs/adr", "docs/decisions"];
+/** The rest of a window is kept for the candidates. */
+const SOURCE_SHARE = 1 / 3;
+
+export interface Rules {
+  tier: Tier;
+  /** Every tier that will read the brief. */
+  tiers: Tier[];
+  constraints?: string;
+  /** The file that the result is for. */
+  output?: string;
+  /** The user's own specification for solutions. */
+  rubric?: string;
+  brevity: "brief" | "full";
+  debate: boolean;
+  /** A weak winner is redesigned, not polished. */
+  redesign?: boolean;
+}
+
+/** A contest's job, with the rules that it is held under. */
+export interface Task extends Job {
+  rules: Rules;
+  /** How the approaches were chosen, where a method chooses. */
+  selection?: string;
+}
+
+/** Gathers the task, its constraints and the likely source into the brief that every step is given. */
+export async function readTask(run: AgentRun, request: Request, rules: Rules): Promise<Task> {
+  const { text = "" } = request;
+  const { tier, tiers, constraints } = rules;
+  const fields = { task: text, ...(constraints && { constraints }) };
+  run.put({ type: "node", id: ROOT, kind: "root", title: shorten(text, 100), fields, citations: [] });
+
+  const around = await run.step("root/survey", () => survey(run, request, DOCUMENTS));
+  const targets = targetsOf(request);
+  const named = targets.map(({ path, ranges }) => [path, ...ranges.map(rangeLabel)].join(":"));
+  const said = paragraphs(
+    material("task", text),
+    constraints && material("constraints", constraints),
+    named.length > 0 && `The owner points to ${named.join(", ")} as context.`,
+  );
+  const models = tiers.map((each) => run.models[each]);
+  const room = Math.min(...models.map((model) => promptRoom(model, panelJudge(tier)))) - said.length;
+  const source = sourceBrief(run, targets, around, { models, room: room * SOURCE_SHARE });
+  return { run, tier, rules, brief: paragraphs(source, said), words: paragraphs(text, constraints) };
+}
+
+/** The task, as the user's answer has changed it. */
+export function withAnswer(task: Task, question: string, answer: string): Task {
+  const exchange = paragraphs(
+    "No solution met the task as it stood, so the owner was asked about it. Their answer overrides the task and its constraints wherever they differ.",
+    material("question", question),
+    material("answer", answer),
+  );
+  return { ...task, brief: paragraphs(task.brief, exchange), words: paragraphs(task.words, answer) };
+}

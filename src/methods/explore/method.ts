@@ -1,0 +1,40 @@
+import { specify } from "../../judging/specify";
+import { allOf } from "../../run/run";
+import { contest } from "../contest/contest";
+import { CONTEST_PHASES } from "../contest/cycle";
+import { readTask } from "../contest/task";
+import type { Method } from "../method";
+import { capsOf } from "../options";
+import { expand } from "./expand";
+import { prepare } from "./prepare";
+import { PROPOSAL } from "./prompts/explorer";
+import { propose } from "./propose";
+import { prune } from "./prune";
+import { EFFORTS, ExploreOptions, settingsOf } from "./settings";
+
+const PRUNING = "Pruning proposals";
+
+/** Eighteen approaches are sketched, the best three are worked out in full, and the judges' vote makes one of them. */
+export const explore: Method = {
+  shape: "contest",
+  options: ExploreOptions,
+  efforts: EFFORTS,
+  limits: (options) => capsOf(settingsOf(options), options),
+  tiers: (options) => settingsOf(options).tiers,
+  prepare,
+
+  async run(run, request) {
+    const settings = settingsOf(request.options);
+    run.put({ type: "phase", name: "Proposing approaches", ahead: [PRUNING, ...CONTEST_PHASES] });
+    const task = await readTask(run, request, settings);
+    const [proposals, test] = await allOf([
+      propose(task, settings.explorers),
+      specify(task, "pruning-spec", PROPOSAL),
+    ]);
+
+    run.put({ type: "phase", name: PRUNING, ahead: CONTEST_PHASES });
+    const { chosen, selection } = await prune(task, test, proposals, settings.review);
+
+    return contest({ ...task, selection }, (now, cycle, lessons) => expand(now, cycle, chosen, lessons));
+  },
+};

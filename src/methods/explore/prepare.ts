@@ -1,0 +1,26 @@
+import { basename, posix } from "node:path";
+import { parseRubric } from "../../judging/rubric-file";
+import type { Options } from "../../run/events";
+import { InputError } from "../../run/run";
+import { readNamed } from "../../source/named";
+import { outputPath } from "../../source/output";
+import { DEFAULT_OUTPUT } from "../../views/contest/names";
+import type { Prepared } from "../method";
+
+/** The output becomes a path in the workspace, and the rubric its content, so that a resume needs neither as given. */
+export function prepare(root: string, { output, rubric, ...rest }: Options): Prepared {
+  const prepared: Prepared = { options: rest };
+  if (rubric !== undefined)
+    rest.rubric = JSON.stringify(parseRubric(readNamed(String(rubric), root), basename(String(rubric))));
+  if (output !== undefined) {
+    const path = outputPath(root, String(output), DEFAULT_OUTPUT);
+    const { dir, name, base } = posix.parse(path);
+    if (/^solution\.(cycle-\d+\.)?([abc]|final)\./i.test(base))
+      throw new InputError(
+        `The solutions are written beside the output, and ${base} is the name of one. Choose another.`,
+      );
+    rest.output = path;
+    prepared.name = `${name} ${posix.basename(dir)}`;
+  }
+  return prepared;
+}

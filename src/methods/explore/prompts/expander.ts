@@ -1,0 +1,35 @@
+import type { Role } from "../../../agent/agent-run";
+import { ANSWERING, CITING, MATERIAL } from "../../../agent/ground-rules";
+import { material, paragraphs } from "../../../agent/material";
+import { lessonsMaterial } from "../../contest/prompts/analyst";
+import { formOfSolution } from "../../contest/prompts/solution";
+import type { Rules } from "../../contest/task";
+import type { Chosen } from "../prune";
+
+const PURPOSE = `You work one approach out into a full solution, for the owner of a project. Others are working out rival approaches, and independent judges will compare the results with each other and with the code. Keep to your approach, even if you would have chosen another: the owner needs to see it at its best. Within it, change whatever needs changing.
+
+Split the problem into parts, and solve each against the project as it really is. Answer every concern that the judges raised: mend it, or show why it does not hold. Then put three to five questions to your own design, those most likely to break it, and answer each by tracing it through the code. Mend what they turn up, and then write the solution.
+
+Judges see only the solution, and none of your notes, so all that matters has to be in it.`;
+
+export function expanderRole(tier: Role["tier"]): Role {
+  return {
+    name: "expander",
+    tier,
+    work: "writing",
+    reads: true,
+    maxTokens: 16_000,
+    system: paragraphs(PURPOSE, MATERIAL, CITING, ANSWERING),
+  };
+}
+
+export function expanderPrompt({ text, concerns }: Chosen, lessons: string[], rules: Rules): string {
+  return paragraphs(
+    material("proposal", text),
+    material("concerns", concerns.map((concern) => `- ${concern}`).join("\n") || "None."),
+    lessons.length > 0 && "Earlier attempts at this task all fell short. These lessons were drawn from them.",
+    lessonsMaterial(lessons),
+    "Work this proposal out in full.",
+    formOfSolution(rules),
+  );
+}

@@ -1,0 +1,105 @@
+import { convene, type Verdict } from "../../judging/panel";
+import type { Test } from "../../judging/specification";
+import { type Placed, topOf } from "../../judging/standings";
+import type { Ruling } from "../../run/records";
+import { listed, plural, twoPlaces } from "../../run/words";
+import type { Task } from "../contest/task";
+import { proposalText } from "./prompts/explorer";
+import type { Proposals } from "./propose";
+
+const PLACES = 3;
+
+/** A proposal that goes on, as its expander gets it. */
+export interface Chosen {
+  node: string;
+  text: string;
+  concerns: string[];
+}
+
+/** Judges rank the proposals, and the best three different ones go on. With `review`, the user has the last word. */
+export async function prune(
+  task: Task,
+  specification: Test,
+  { nodes, degraded }: Proposals,
+  review: boolean,
+): Promise<{ chosen: Chosen[]; selection: string }> {
+  const { run } = task;
+  const candidates = nodes.map((node) => ({ node: node.id, label: node.id, text: proposalText(node) }));
+  const verdict = await convene(
+    task,
+    { id: "pruning", purpose: "pruning", cycle: 1, specification, candidates },
+    { degraded },
+  );
+  if (degraded)
+    run.put({
+      type: "notice",
+      text: `An explorer was lost, so the run is degraded: it had ${nodes.length} proposals.`,
+    });
+
+  const { standings } = verdict.tally;
+  const titled = (id: string): string => `${id} (${nodes.find((node) => node.id === id)?.title ?? ""})`;
+  const suggested = await run.decide("selection", () => topOf(standings, PLACES));
+  const rule = (ids: string[]): void => {
+    for (const standing of standings) run.put(rulingOn(standing, ids, suggested, verdict));
+  };
+  rule(suggested);
+  let ids = suggested;
+  if (review) {
+    const text = `The judges chose ${listed(suggested.map(titled))}. Go on with these, or choose another three.`;
+    const choice = { from: standings.map(({ node }) => node), suggested };
+    const message = "The proposals are pruned, and nothing has been spent on full solutions yet.";
+    ids = run
+      .question({ key: "review", text, choice }, { status: "WAITING", reason: "review", message })
+      .split(" ");
+    rule(ids);
+  }
+
+  // In the order of their ids, so that a solution's letter says nothing of how its proposal ranked.
+  const chosen = candidates
+    .filter(({ node }) => ids.includes(node))
+    .map(({ node, text }) => ({
+      node,
+      text,
+      concerns: verdict.ballots.flatMap(({ cards }) => cards[node]?.concerns ?? []),
+    }));
+  const selection = [
+    `Of ${plural(nodes.length, "proposal")}, these were worked out: ${listed(chosen.map(({ node }) => titled(node)))}.`,
+    ...verdict.ballots.map(
+      ({ ranking, reason }) => `A judge ranked ${ranking.map(titled).join(", ")}: ${reason}`,
+    ),
+  ].join("\n");
+  return { chosen, selection };
+}
+
+function rulingOn(
+  { node, points, mean, twinOf }: Placed,
+  chosen: string[],
+  suggested: string[],
+  { tally }: Verdict,
+): Ruling {
+  const [goesOn, wouldHave] = [chosen.includes(node), suggested.includes(node)];
+  const gaveWay = !goesOn && twinOf !== undefined;
+  const [outcome, label] = goesOn
+    ? (["advances", "SELECTED"] as const)
+    : gaveWay
+      ? (["merged", `MERGED_INTO=${twinOf}`] as const)
+      : (["pruned", "PRUNED"] as const);
+  const working = [
+    `It has ${plural(points, "point")}, and a mean of ${twoPlaces(mean)}.`,
+    twinOf &&
+      `The judges take it for the same approach as ${twinOf}, which ranks higher${gaveWay ? ", so it gives up its place" : ""}.`,
+    goesOn !== wouldHave && (goesOn ? "You chose it." : "You left it out."),
+  ];
+  return {
+    type: "ruling",
+    node,
+    outcome,
+    label,
+    group: gaveWay ? undefined : outcome,
+    mergedInto: gaveWay ? twinOf : undefined,
+    total: mean,
+    rank: points,
+    degraded: tally.degraded,
+    working: working.filter((step) => typeof step === "string"),
+  };
+}

@@ -1,0 +1,69 @@
+import * as z from "zod";
+import type { Tier } from "../../models/model";
+import type { Options } from "../../run/events";
+import { isWritable } from "../../source/output";
+import type { Rules } from "../contest/task";
+import { CommonOptions, type Effort, parseOptions } from "../options";
+
+export const ExploreOptions = CommonOptions.extend({
+  constraints: z.string().optional().meta({ description: "what any solution must respect", fixed: true }),
+  output: z
+    .string()
+    .refine(isWritable, "must be a file of the project")
+    .optional()
+    .meta({
+      description: "where the final solution goes (default: .specs/solutions/<id>/solution.md)",
+      path: true,
+      fixed: true,
+    }),
+  rubric: z
+    .string()
+    .optional()
+    .meta({ description: "a YAML specification to judge the solutions by", path: true, fixed: true }),
+  review: z
+    .boolean()
+    .optional()
+    .meta({ description: "wait after pruning, so that you can change the three", fixed: true }),
+  redesign: z.boolean().optional().describe("redesign a weak winner instead of polishing it"),
+});
+
+interface ExploreEffort extends Effort, Pick<Rules, "tier" | "brevity" | "debate"> {
+  explorers: Tier;
+}
+
+export const EFFORTS = {
+  quick: {
+    summary: "every phase, with faster models and shorter answers",
+    explorers: "fast",
+    tier: "balanced",
+    brevity: "brief",
+    debate: false,
+    budget: 5,
+    maxCalls: 200,
+  },
+  standard: {
+    summary: "18 proposals, 3 full solutions, 3 judges",
+    explorers: "balanced",
+    tier: "deep",
+    brevity: "full",
+    debate: false,
+    budget: 15,
+    maxCalls: 300,
+  },
+  exhaustive: {
+    summary: "the judges also debate before they vote",
+    explorers: "balanced",
+    tier: "deep",
+    brevity: "full",
+    debate: true,
+    budget: 40,
+    maxCalls: 600,
+  },
+} satisfies Record<string, ExploreEffort>;
+
+/** The effort's settings, overridden by whatever else the user gave. */
+export function settingsOf(options: Options): ExploreEffort & Rules & { review: boolean } {
+  const given = parseOptions(ExploreOptions, options);
+  const effort = EFFORTS[given.effort ?? "standard"];
+  return { ...effort, tiers: [effort.explorers, effort.tier], review: false, ...given };
+}

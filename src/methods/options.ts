@@ -1,0 +1,58 @@
+import * as z from "zod";
+import type { Options } from "../run/events";
+import { InputError } from "../run/run";
+import type { Caps } from "./method";
+
+export const count = z.int("must be a whole number").min(1, "must be at least 1").optional();
+export const amount = z.number("must be a number").positive("must be above 0");
+
+/** The options that every method has. */
+export const CommonOptions = z.object({
+  effort: z
+    .enum(["quick", "standard", "exhaustive"], "must be quick, standard or exhaustive")
+    .optional()
+    .describe("quick, standard (the default) or exhaustive"),
+  budget: amount.optional().describe("the most that the run may cost, in dollars"),
+  maxCalls: count.describe("the most model calls that the run may make"),
+});
+
+/** What every method says of each effort. */
+export interface Effort {
+  summary: string;
+  budget: number;
+  /** The cap for a model with no price. */
+  maxCalls: number;
+}
+
+/** What doors need to know of an option besides its type, given with zod's `meta`. */
+export interface OptionMeta {
+  /** It names a file, so a door resolves it against the folder that the user is in. */
+  path?: boolean;
+  /** The run is built on it, so a resume cannot change it. */
+  fixed?: boolean;
+}
+
+export function metaOf(options: z.ZodObject, key: string): OptionMeta | undefined {
+  const schema = Object.hasOwn(options.shape, key) ? (options.shape[key] as z.ZodType) : undefined;
+  return schema && { path: schema.meta()?.path === true, fixed: schema.meta()?.fixed === true };
+}
+
+/** `maxCalls` becomes "max calls". */
+export function optionName(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+export function parseOptions<T>(schema: z.ZodType<T>, options: Options): T {
+  const { data, error } = schema.safeParse(options);
+  if (!error) return data;
+  const { path = [], message = "" } = error.issues[0] ?? {};
+  throw new InputError(`The ${optionName(path.join())} ${message}.`);
+}
+
+export function capsOf({ budget, maxCalls }: Effort, options: Options): Caps {
+  return {
+    dollars: budget,
+    calls: maxCalls,
+    setByUser: { dollars: "budget" in options, calls: "maxCalls" in options },
+  };
+}

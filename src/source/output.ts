@@ -1,0 +1,36 @@
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { InputError } from "../run/run";
+import { workspacePath } from "./read";
+
+/** Whether a run may write at a workspace path. The path may come from a journal, and a journal from anywhere. */
+export function isWritable(path: string): boolean {
+  return !/^(\/|[a-z]:|\.specs\/runs(\/|$))|\\|(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path);
+}
+
+/** Where the user wants a result, as a path in the workspace. A folder gets a file called `usualName`. */
+export function outputPath(root: string, written: string, usualName: string): string {
+  const given = workspacePath(root, written);
+  const isFolder =
+    /[\\/]$/.test(written) || (existsSync(join(root, given)) && statSync(join(root, given)).isDirectory());
+  const path = isFolder ? posix.join(given, usualName) : given;
+
+  let folder = dirname(join(root, path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!takesFiles(root, folder))
+    throw new InputError(
+      `${path} cannot be written: it has to lie in a folder of the workspace that you can write to.`,
+    );
+  return path;
+}
+
+function takesFiles(root: string, folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    // Throws if a link leads out of the workspace.
+    workspacePath(realpathSync(root), realpathSync(folder));
+    return statSync(folder).isDirectory();
+  } catch {
+    return false;
+  }
+}

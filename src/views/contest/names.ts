@@ -1,0 +1,35 @@
+import type { Panel } from "../../run/contest";
+import type { Node } from "../../run/records";
+import type { RunState } from "../../run/state";
+
+export const DEFAULT_OUTPUT = "solution.md";
+
+/** Whether solutions are Markdown documents, or else the content of some other kind of file. */
+export function isDocument(output: string | undefined): boolean {
+  return output === undefined || /\.(md|markdown)$/i.test(output);
+}
+
+/** Where the final text is meant to go. */
+export function outputOf({ header }: RunState): string {
+  const { output } = header.request.options;
+  return typeof output === "string" ? output : `.specs/solutions/${header.id}/${DEFAULT_OUTPUT}`;
+}
+
+export function researchPath({ header }: RunState, name: string): string {
+  return `.specs/research/${header.id}.${name}`;
+}
+
+export function reportPath(state: RunState, { purpose, cycle }: Panel, judge: number): string {
+  if (purpose === "pruning") return researchPath(state, `pruning.${judge}.md`);
+  return `.specs/reports/${state.header.id}.${ofCycle(cycle)}${purpose === "final" ? "final" : judge}.md`;
+}
+
+/** A solution, or a final text that a redesign has put aside, lies beside the output. */
+export function candidatePath(state: RunState, { id, cycle = 1 }: Node): string {
+  const folder = outputOf(state).replace(/[^/]*$/, "");
+  return `${folder}solution.${ofCycle(cycle)}${id.replace(/\d+$/, "").toLowerCase()}.md`;
+}
+
+function ofCycle(cycle: number): string {
+  return cycle > 1 ? `cycle-${cycle}.` : "";
+}

@@ -1,0 +1,64 @@
+import type { Node, Outcome } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { byId, plural } from "../../run/words";
+import { type GroupItem, groupItem, type NodeItem, nodeItem, type PhaseItem } from "../items";
+import { boardsOf, nameOf, outOfFive } from "./boards";
+import { phasesOf } from "./phases";
+import { resultOf } from "./result";
+import { fateOf } from "./tables";
+
+/** The phases until the run has finished; then its result, its solutions with the latest first, and its proposals. */
+export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
+  const boards = boardsOf(state);
+  const result = resultOf(state, boards);
+  const standings = boards
+    .filter(({ panel }) => panel.purpose !== "final")
+    .flatMap(({ tally }) => tally?.standings ?? []);
+  const place = ({ id }: Node): number => standings.findIndex(({ node }) => node === id);
+  const nodes = [...state.nodes.values()].sort((a, b) => place(a) - place(b) || byId(a.id, b.id));
+
+  const item = (node: Node): NodeItem => {
+    const ruling = state.rulings.get(node.id);
+    const { points, votes = 0, mean } = standings[place(node)] ?? {};
+    const tally =
+      node.kind === "proposal" ? !!points && plural(points, "point") : votes > 0 && plural(votes, "vote");
+    const label = node.title === nameOf(node) ? node.title : `${node.id} · ${node.title}`;
+    const badges = [tally, outOfFive(mean), ruling?.mergedInto && fateOf({ ruling })];
+    return { ...nodeItem(node, ruling?.outcome ?? "kept", badges), label };
+  };
+  const group = (id: string, title: string, outcome: Outcome, members: Node[]): GroupItem[] =>
+    members.length > 0 ? [groupItem(id, title, outcome, members.map(item))] : [];
+
+  const solutions = nodes.filter(({ kind }) => kind === "solution");
+  const cycles = [...new Set(solutions.map(({ cycle = 1 }) => cycle))].sort((a, b) => b - a);
+  const proposals = nodes.filter(({ kind }) => kind === "proposal");
+  const chosen = proposals.filter(({ id }) => state.rulings.get(id)?.outcome === "advances");
+  const finished = state.end && !state.end.failure;
+  const final = result && nodeItem(result.node, "advances", [result.origin, outOfFive(result.score)]);
+  return [
+    ...(finished ? [] : phasesOf(state)).map(({ name, status }): PhaseItem => ({
+      kind: "phase",
+      id: `phase/${name}`,
+      label: name,
+      status,
+    })),
+    ...(final ? [{ ...groupItem("result", "Result", "advances", [final]), label: "Result" }] : []),
+    ...cycles.flatMap((number, age) =>
+      group(
+        `solutions/${number}`,
+        cycles.length > 1 ? `Solutions, cycle ${number}` : "Solutions",
+        age === 0 ? "kept" : "pruned",
+        solutions.filter(({ cycle = 1 }) => cycle === number),
+      ),
+    ),
+    ...group("chosen", "Chosen proposals", "kept", chosen),
+    ...(chosen.length > 0
+      ? group(
+          "others",
+          "Other proposals",
+          "pruned",
+          proposals.filter((node) => !chosen.includes(node)),
+        )
+      : group("proposals", "Proposals", "kept", proposals)),
+  ];
+}

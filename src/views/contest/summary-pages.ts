@@ -1,0 +1,64 @@
+import { heading } from "../markdown/heading";
+import { blocks, bullets, escape, inline, type Page, prose, table } from "../markdown/text";
+import { caveatsOf } from "../summary";
+import { type Board, boardsOf, cardOf, latest, nameOf } from "./boards";
+import { checkInWords, resultOf } from "./result";
+import { matrixKey, matrixTable, type Table, tallyTable } from "./tables";
+import { notes, work } from "./work-pages";
+
+/** Which proposals went on and why, with what their expanders were told to answer. */
+export function selectionPage(page: Page, board: Board): string {
+  const chosen = board.ranked.filter(({ ruling }) => ruling?.outcome === "advances");
+  const remarks = board.ranked.flatMap(({ node, ruling }) =>
+    (ruling?.working.slice(1) ?? []).map((step) => `${escape(nameOf(node))}: ${inline(page, step)}`),
+  );
+  return blocks([
+    "# Selection",
+    `A first place is worth 3 points, a second 2 and a third 1. Ties go by the mean score.${board.tally?.degraded ? " This panel is degraded: a judge or an explorer was lost." : ""}`,
+    tableOf(page, tallyTable(board)),
+    bullets(remarks),
+    ...chosen.flatMap(({ node }) => {
+      const concerns = board.ballots.flatMap((ballot) => cardOf(ballot, node.id)?.concerns ?? []);
+      return [
+        `## ${escape(nameOf(node))}: ${inline(page, node.title)}`,
+        concerns.length > 0
+          ? blocks(["The judges' concerns:", bullets(concerns.map((each) => inline(page, each)))])
+          : "The judges had no concerns.",
+      ];
+    }),
+  ]);
+}
+
+/** The whole contest on one page: why it came out as it did, and then the final text. */
+export function overviewPage(page: Page): string {
+  const { state } = page;
+  const boards = boardsOf(state);
+  const result = resultOf(state, boards);
+  const [vote, pruning] = [latest(boards, "evaluation"), latest(boards, "pruning")];
+  const check = result && checkInWords(result);
+  return blocks([
+    heading(page),
+    state.end?.question && prose(page, state.end.question.text, "**Question.** "),
+    result &&
+      blocks([
+        `## ${inline(page, result.node.title)}`,
+        notes(page, result.node),
+        check && inline(page, check),
+      ]),
+    vote?.analysis && blocks([`## ${escape(vote.analysis.title)}`, notes(page, vote.analysis)]),
+    pruning?.tally && blocks([`## ${pruning.title}`, tableOf(page, tallyTable(pruning))]),
+    vote?.tally &&
+      blocks([
+        `## ${vote.title}`,
+        tableOf(page, matrixTable(vote)),
+        inline(page, `${matrixKey(vote)} ${vote.strategy?.why ?? ""}`),
+      ]),
+    bullets(caveatsOf(state).map((caveat) => inline(page, caveat))),
+    result && blocks(["---", work(page, result.node)]),
+  ]);
+}
+
+function tableOf(page: Page, [head, ...rows]: Table): string {
+  const cells = (row: string[]): string[] => row.map((cell) => inline(page, cell));
+  return table(cells(head), rows.map(cells));
+}

@@ -1,0 +1,8 @@
+import type { RunState } from "../run/state";
+
+/** Where a file was last written. If the user had one of that name, that is beside it: `findings.2.md`. */
+export function writtenAs({ written }: RunState, wanted: string): string | undefined {
+  return [...written.keys()].findLast(
+    (path) => path === wanted || path.replace(/\.\d+(?=(\.[^./]+)?$)/, "") === wanted,
+  );
+}

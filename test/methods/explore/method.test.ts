@@ -1,0 +1,300 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import type { RunState } from "../../../src/run/state";
+import { jsonOf } from "../../../src/views/json";
+import { caveatsOf, headlineOf } from "../../../src/views/summary";
+import { rig } from "../../support/engine";
+import { ALL_POOR, type Cue, SPLIT, TASK } from "../../support/scripted-contest";
+import { write } from "../../support/workspace";
+
+const read = (root: string, path: string) => readFileSync(join(root, path), "utf8");
+const verdicts = ({ rulings }: RunState, ...ids: string[]) => ids.map((id) => rulings.get(id)?.label);
+const means = ({ tallies }: RunState, panel = "evaluation") =>
+  Object.fromEntries(tallies.get(panel)!.standings.map(({ node, mean }) => [node, mean]));
+const parts = (cues: Cue[], part: Cue["part"]) => cues.filter((cue) => cue.part === part);
+
+test("a unanimous winner is polished, and every file has its stated name", async () => {
+  const { explore, root, cues } = await rig();
+  const state = await explore();
+  const { id } = state.header;
+
+  expect(jsonOf(state)).toMatchObject({
+    method: "explore",
+    status: "DONE",
+    strategy: "SELECT_AND_POLISH",
+    output: `.specs/solutions/${id}/solution.md`,
+    result: { node: "final", best: "B", weak: false, worse: false },
+    degraded: false,
+    caveats: [],
+  });
+  expect(headlineOf(state)).toBe("Solution B, polished · 4.65/5");
+  expect(cues()).toHaveLength(16);
+  const names = (folder: string) =>
+    readdirSync(join(root, ".specs", folder)).map((name) => name.replace(id, "id"));
+  expect(names("research")).toEqual(
+    [
+      "evaluation-spec.yaml",
+      "proposals.a.md",
+      "proposals.b.md",
+      "proposals.c.md",
+      "pruning-spec.yaml",
+      "pruning.1.md",
+      "pruning.2.md",
+      "pruning.3.md",
+      "selection.md",
+    ].map((name) => `id.${name}`),
+  );
+  expect(names("reports")).toEqual(["id.1.md", "id.2.md", "id.3.md", "id.final.md"]);
+  expect(names(`solutions/${id}`)).toEqual([
+    "solution.a.md",
+    "solution.b.md",
+    "solution.c.md",
+    "solution.md",
+  ]);
+  expect(read(root, `.specs/solutions/${id}/solution.md`)).toMatch(
+    /^# A snapshot at shutdown\n[^]*\(\.\.\/\.\.\/\.\.\/src\/cart\.ts#L28\)[^]*fails the request\.\n$/,
+  );
+  expect(read(root, `.specs/reports/${id}.final.md`)).toContain("Says what a failed write does");
+});
+
+test("a report opens with the header that other tools read", async () => {
+  const misses = (label: string) => (label === "A" ? ["retries"] : label === "C" ? ["survives"] : []);
+  const { explore, root } = await rig({ plot: { misses, marks: () => [4, 3, 5] } });
+  const { header } = await explore();
+  expect(read(root, `.specs/reports/${header.id}.1.md`).split("\n").slice(0, 11)).toEqual([
+    "---",
+    "VOTE: Solution B",
+    "SCORES:",
+    "  Solution A: 3.65/5.0",
+    "  Solution B: 3.90/5.0",
+    "  Solution C: 2.00/5.0",
+    "CRITERIA:",
+    "  - correctness: [4, 4, 4]",
+    "  - simplicity: [3, 3, 3]",
+    "  - ease_of_running: [5, 5, 5]",
+    "---",
+  ]);
+});
+
+test("the three with the most points go on, and each expander gets its own proposal and concerns", async () => {
+  const ballots = ["P4 P1 P9", "P1 P4 P12", "P9 P12 P1"];
+  const { explore, cues } = await rig({ plot: { ranking: ({ seat }) => ballots[seat - 1].split(" ") } });
+  const state = await explore();
+
+  const top = state.tallies.get("pruning")!.standings.slice(0, 4);
+  expect(top.map(({ node, points }) => `${node} ${points}`)).toEqual(["P1 6", "P4 5", "P9 4", "P12 3"]);
+  expect(["A", "B", "C"].map((id) => state.nodes.get(id)?.parentId)).toEqual(["P1", "P4", "P9"]);
+  const judged = parts(cues(), "pruner")[0].candidates.find(({ label }) => label === "P4")!.text;
+  const { prompt } = parts(cues(), "expander").find((cue) => cue.prompt.includes(judged))!;
+  expect(prompt.match(/Judge \d asks how P\d+/g)).toEqual(
+    [1, 2, 3].map((seat) => `Judge ${seat} asks how P4`),
+  );
+});
+
+test("a twin gives up its place when two judges agree on it, and not on one judge's word", async () => {
+  const twins = ({ seat }: Cue) =>
+    seat === 1
+      ? [
+          ["P1", "P7"],
+          ["P2", "P3"],
+        ]
+      : seat === 2
+        ? [["P7", "P1"]]
+        : [];
+  const ranking = ({ seat }: Cue) => ["P1", "P7", seat === 3 ? "P3" : "P2"];
+  const { explore, root } = await rig({ plot: { ranking, twins } });
+  const state = await explore();
+  expect(verdicts(state, "P1", "P7", "P2", "P3")).toEqual([
+    "SELECTED",
+    "MERGED_INTO=P1",
+    "SELECTED",
+    "SELECTED",
+  ]);
+  expect(read(root, `.specs/research/${state.header.id}.selection.md`)).toContain(
+    "P7: The judges take it for the same approach as P1, which ranks higher, so it gives up its place.",
+  );
+});
+
+test("a split vote is a synthesis, whose writer gets every solution, every report and the selection", async () => {
+  const { explore, cues } = await rig({ plot: SPLIT });
+  const state = await explore();
+  expect(jsonOf(state)).toMatchObject({ strategy: "FULL_SYNTHESIS", result: { best: "A" } });
+  expect(means(state)).toEqual({ A: 3.9, B: 4.4, C: 2.75 });
+  const [{ prompt, candidates }] = parts(cues(), "writer");
+  expect(candidates.map(({ label }) => label)).toEqual(["A", "B", "C"]);
+  expect(prompt.match(/<report>/g)).toHaveLength(3);
+  expect(prompt).toContain("<selection>\nOf 18 proposals");
+  expect(state.nodes.get("final")?.fields.checks.split("\n")).toHaveLength(5);
+});
+
+test("when every mean is below 3, the same proposals are worked out again, with lessons and the same test", async () => {
+  const marks = (_: string, { cycle }: Cue) => (cycle === 1 ? [2, 2, 3] : [4, 4, 4]);
+  const { explore, cues, root } = await rig({ plot: { ...SPLIT, marks } });
+  const state = await explore();
+  const { id } = state.header;
+
+  expect([...state.strategies.values()].map(({ name }) => name)).toEqual(["REDESIGN", "FULL_SYNTHESIS"]);
+  expect(verdicts(state, "A", "A2", "B2")).toEqual(["REJECTED", "WINNER", "RUNNER_UP"]);
+  expect(parts(cues(), "expander").map(({ prompt }) => prompt.includes("Lesson 1"))).toEqual([
+    false,
+    false,
+    false,
+    true,
+    true,
+    true,
+  ]);
+  expect(parts(cues(), "meta-judge")).toHaveLength(2);
+  expect(read(root, `.specs/research/${id}.redesign-analysis.md`)).toContain("All three lose a cart");
+  expect(read(root, `.specs/solutions/${id}/solution.a.md`)).toContain("Attempt 1");
+  expect(read(root, `.specs/solutions/${id}/solution.cycle-2.a.md`)).toContain("Attempt 2");
+  expect(read(root, `.specs/reports/${id}.1.md`)).toContain("Solution A: 2.25/5.0");
+  expect(read(root, `.specs/reports/${id}.cycle-2.1.md`)).toContain("Solution A: 4.00/5.0");
+});
+
+test("after two redesigns the run asks, and goes on from the answer without paying again", async () => {
+  const marks = (_: string, { cycle }: Cue) => (cycle <= 3 ? [2, 2, 3] : [4, 4, 4]);
+  const { explore, resume, cues } = await rig({ plot: { ...ALL_POOR, marks } });
+  const { end, header, strategies } = await explore();
+  expect(end).toMatchObject({
+    status: "ESCALATED",
+    question: { text: "May a cart be lost in a crash?" },
+    failure: { reason: "escalated", retry_possible: true },
+  });
+  expect([...strategies.values()].map(({ name }) => name)).toEqual(["REDESIGN", "REDESIGN", "REDESIGN"]);
+  await expect(resume(header.id)).rejects.toThrow("needs an answer");
+
+  const before = cues().length;
+  const state = await resume(header.id, {}, "Yes, the last second of changes may go.");
+  const later = cues().slice(before);
+  expect(jsonOf(state)).toMatchObject({ status: "DONE", result: { node: "final4", best: "A4" } });
+  expect(
+    later
+      .map(({ part }) => part)
+      .sort()
+      .join(),
+  ).toBe("checker,expander,expander,expander,judge,judge,judge,meta-judge,writer");
+  for (const { prompt } of later) expect(prompt).toContain("the last second of changes may go");
+});
+
+test("a weak winner is polished and flagged, and a redesign is offered that keeps the first result", async () => {
+  const marks = (label: string, { cycle }: Cue) =>
+    cycle > 1 ? [4, 4, 4] : label === "A" ? [2, 3, 3] : [2, 2, 2];
+  const { explore, resume, root } = await rig({ plot: { marks, vote: () => "A" } });
+  const weak = await explore();
+  const { id } = weak.header;
+  expect(jsonOf(weak)).toMatchObject({
+    status: "DONE",
+    strategy: "SELECT_AND_POLISH",
+    result: { weak: true },
+  });
+  expect(headlineOf(weak)).toContain("weak");
+  expect(weak.end?.offer).toEqual({ label: "Redesign", option: "redesign" });
+
+  const again = await resume(id, { redesign: true });
+  expect(jsonOf(again)).toMatchObject({ result: { node: "final2", weak: false } });
+  expect(again.end?.offer).toBeUndefined();
+  expect(read(root, `.specs/solutions/${id}/solution.md`)).toContain("Attempt 2");
+  expect(read(root, `.specs/solutions/${id}/solution.final.md`)).toMatch(/Attempt 1[^]*fails the request/);
+});
+
+test("if the final text is found worse, the result says so and points to the candidate", async () => {
+  const state = await (await rig({ plot: { finalIsWorse: true } })).explore();
+  expect(state.end?.message).toContain("worse than Solution B");
+  expect(headlineOf(state)).toBe("Solution B, polished · 4.00/5 · worse than Solution B");
+});
+
+test("with a review, nothing is expanded until the user has kept or changed the three", async () => {
+  const { explore, resume, cues } = await rig();
+  const { end, header } = await explore({ review: true });
+  expect(end).toMatchObject({ status: "WAITING", question: { choice: { suggested: ["P1", "P2", "P3"] } } });
+  expect(parts(cues(), "expander")).toEqual([]);
+  await expect(resume(header.id, {}, "P1 P2 P19")).rejects.toThrow("There is no P19.");
+  await expect(resume(header.id, {}, "P1 P1 P2")).rejects.toThrow("Name 3 different ones");
+
+  const state = await resume(header.id, {}, "p5, P1 and P2");
+  expect(verdicts(state, "P1", "P2", "P3", "P5")).toEqual(["SELECTED", "SELECTED", "PRUNED", "SELECTED"]);
+  expect(state.nodes.get("C")?.parentId).toBe("P5");
+
+  const kept = await resume((await explore({ review: true })).header.id);
+  expect(kept.nodes.get("C")?.parentId).toBe("P3");
+});
+
+test("the output names the run and has the solutions beside it, and a file that is there stays", async () => {
+  const { explore, root } = await rig();
+  write(root, { "specs/api/users.md": "mine" });
+  const state = await explore({ output: "specs/api/users.md" });
+  expect(state.header.id).toMatch(/^users-api-\d{4}-\d\d-\d\d$/);
+  expect(jsonOf(state)).toMatchObject({ output: "specs/api/users.2.md" });
+  expect(readdirSync(join(root, "specs/api"))).toEqual([
+    "solution.a.md",
+    "solution.b.md",
+    "solution.c.md",
+    "users.2.md",
+    "users.md",
+  ]);
+  expect(read(root, "specs/api/users.md")).toBe("mine");
+});
+
+test("an output that is not Markdown holds the file itself", async () => {
+  const solution = "```ts\nexport const carts = new Map<string, Cart>();\n```";
+  const instead = ({ part }: Cue, usual: object) =>
+    part === "writer" ? { answer: { ...usual, solution } } : undefined;
+  const { explore, root } = await rig({ plot: { instead } });
+  await explore({ output: "src/store.ts" });
+  expect(read(root, "src/store.ts")).toBe("export const carts = new Map<string, Cart>();\n");
+});
+
+test.each([
+  ["../plan.md", "outside the workspace"],
+  [".git/hooks/pre-commit", "must be a file of the project"],
+  ["README.md/plan.md", "cannot be written"],
+  ["docs/solution.a.md", "is the name of one"],
+])("the output %s is refused before any call", async (output, message) => {
+  const { explore, cues } = await rig();
+  await expect(async () => explore({ output })).rejects.toThrow(message);
+  expect(cues()).toEqual([]);
+});
+
+test("the user's rubric takes the place of the meta-judge for solutions", async () => {
+  const { explore, root, cues } = await rig({ plot: { marks: () => [5, 1] } });
+  write(root, {
+    "rubric.yaml":
+      "rubric_dimensions:\n  - { name: Speed, weight: 75% }\n  - { name: Cost, weight: 25% }\npass_mark: 4.5\n",
+  });
+  const state = await explore({ rubric: join(root, "rubric.yaml") });
+  expect(means(state).A).toBe(4);
+  expect(parts(cues(), "meta-judge")).toHaveLength(1);
+  const saved = read(root, `.specs/research/${state.header.id}.evaluation-spec.yaml`);
+  expect(parse(saved).evaluation_specification.rubric_dimensions[0]).toMatchObject({
+    name: "Speed",
+    weight: 0.75,
+  });
+  expect(parts(cues(), "judge")[0].prompt).not.toContain("4.5");
+  expect(read(root, `.specs/runs/${state.header.id}.jsonl`)).not.toContain(root);
+});
+
+test("constraints and every context file reach every step", async () => {
+  const { start, cues, root } = await rig();
+  write(root, { "notes/a.txt": "first note", "notes/b.txt": "second note" });
+  const [target, ...context] = ["a", "b"].map((name) => ({ path: `notes/${name}.txt`, ranges: [] }));
+  const state = await start({
+    command: "explore",
+    text: TASK,
+    target,
+    context,
+    options: { constraints: "No new service." },
+  });
+  expect(caveatsOf(state)).toEqual([]);
+  for (const { prompt } of cues())
+    expect(prompt).toMatch(/first note[^]*second note[^]*<constraints>\nNo new service\./);
+});
+
+test("quick effort keeps every phase, on the fast and balanced models", async () => {
+  const { explore, cues } = await rig();
+  const state = await explore({ effort: "quick" });
+  expect(cues()).toHaveLength(16);
+  expect(state.models).toEqual(["claude-haiku-5-5", "claude-sonnet-5-6"]);
+  for (const { part, body } of cues()) expect(body.model).toBe(state.models[part === "explorer" ? 0 : 1]);
+});
