@@ -27,6 +27,11 @@ export function locate(root: string, state: RunState, place: Place, today: strin
   const citing = [
     ...state.nodes.values(),
     ...[...state.scorecards.values()].flat(),
+    ...state.memos.values(),
+    ...[...state.ballots.values()]
+      .flat()
+      .flatMap(({ cards }) => Object.values(cards))
+      .flatMap((card) => [card, ...Object.values(card.marks)]),
     state.conclusion ?? { citations: [] },
   ];
   const citation = citing

@@ -1,21 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { startCli } from "../support/cli";
-import { askedOf, type Cast, FINDINGS, scriptedModel } from "../support/scripted-model";
-import { startServer } from "../support/server";
-import { exampleWorkspace, write } from "../support/workspace";
+import { expect, test } from "vitest";
+import { startCli, terminal } from "../support/cli";
+import { askedOf, FINDINGS } from "../support/scripted-model";
+import { write } from "../support/workspace";
 
 const AUDIT = ["audit", "src/cart.ts", "--effort", "quick"];
-
-async function terminal(cast: Cast = {}, key = "right-key") {
-  const root = exampleWorkspace();
-  const server = await startServer(scriptedModel(cast), { key: "right-key" });
-  onTestFinished(() => server.close());
-  const env = { COPPICE_PROVIDER: "anthropic", COPPICE_BASE_URL: server.url, ANTHROPIC_API_KEY: key };
-  const start = (...args: string[]) => startCli(root, args, env);
-  return { root, server, env, start, run: (...args: string[]) => start(...args).done };
-}
 
 test("an audit prints findings as path:line on standard output, and progress on standard error", async () => {
   const { root, env } = await terminal();

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { PROJECT, workspace } from "./workspace";
+import { type Cast, scriptedModel } from "./scripted-model";
+import { startServer } from "./server";
+import { exampleWorkspace, PROJECT, workspace } from "./workspace";
 
 /** Starts Node with an environment that holds only what is given. */
 export function startNode(cwd: string, args: string[], env: Record<string, string> = {}, input = "") {
@@ -20,4 +22,14 @@ export function startNode(cwd: string, args: string[], env: Record<string, strin
 /** The built command line. */
 export function startCli(cwd: string, args: string[], env?: Record<string, string>, input?: string) {
   return startNode(cwd, [join(PROJECT, "dist/cli.js"), ...args], env, input);
+}
+
+/** A shell in a copy of the example, set up for the scripted model. */
+export async function terminal(cast: Cast = {}, key = "right-key") {
+  const root = exampleWorkspace();
+  const server = await startServer(scriptedModel(cast), { key: "right-key" });
+  onTestFinished(() => server.close());
+  const env = { COPPICE_PROVIDER: "anthropic", COPPICE_BASE_URL: server.url, ANTHROPIC_API_KEY: key };
+  const start = (...args: string[]) => startCli(root, args, env);
+  return { root, server, env, start, run: (...args: string[]) => start(...args).done };
 }

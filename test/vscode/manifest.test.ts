@@ -29,7 +29,7 @@ test("the manifest declares the settings that the code reads, and the code accep
     settings.map(([id, setting]) => [id.slice("coppice.".length), setting.default]),
   );
   expect(Object.keys(defaults)).toEqual(Object.keys(Configuration.shape));
-  expect(Configuration.parse(defaults)).toEqual({});
+  expect(Configuration.parse(defaults)).toEqual({ review: false });
 });
 
 test("a workspace cannot choose where code and keys are sent", () => {

@@ -15,17 +15,7 @@ const FINISHED = /Audit · cart\.ts.*2 confirmed, 1 marginal ·/;
 async function auditCart(bench: Workbench): Promise<void> {
   await bench.openFile("cart.ts");
   await bench.command("Coppice: Audit selection");
-  await startQuickly(bench);
-}
-
-async function startQuickly(bench: Workbench): Promise<void> {
-  await bench.pick("Quick");
-  await bench.press("Send", bench.dialog);
-}
-
-async function expectSelected(bench: Workbench, line: number): Promise<void> {
-  await bench.editor("cart.ts").and(bench.page.locator(".focused")).waitFor();
-  await bench.cursor.filter({ hasText: new RegExp(`Ln ${line}, Col 1 \\(\\d+ selected\\)`) }).waitFor();
+  await bench.start("Quick");
 }
 
 describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout: 120_000 }, () => {
@@ -52,7 +42,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
 
     await bench.row(FINDINGS.coupon.title).click();
     await bench.scorecard.getByRole("link", { name: "src/cart.ts:28" }).first().click();
-    await expectSelected(bench, 28);
+    await bench.selected("cart.ts", 28);
     expect(await bench.page.locator(".editor-group-container").count()).toBe(2);
     expect(await bench.notifications.count()).toBe(0);
 
@@ -71,22 +61,24 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     const { bench } = await open({ cast });
     await bench.openFile("cart.ts");
     await bench.command("Coppice: Explore solution space");
-    await bench.answer("A design question", "How should carts survive a restart?");
+    await bench.answer("A task", "How should carts survive a restart?");
+    await bench.pick("Map the design options");
     await bench.option("The open file").waitFor();
     await bench.page.keyboard.press("Escape");
 
     await bench.command("Coppice: Explore solution space");
-    expect(await bench.input("A design question").inputValue()).toBe("How should carts survive a restart?");
+    expect(await bench.input("A task").inputValue()).toBe("How should carts survive a restart?");
     await bench.page.keyboard.press("Enter");
+    await bench.pick("Map the design options");
     await bench.pick("The open file");
-    await startQuickly(bench);
+    await bench.start("Quick");
     await bench.input("one server?").waitFor();
     expect(await bench.quickInput.locator("a[href], a[data-href]").count()).toBe(0);
     await bench.answer("one server?", "Just one");
 
     await bench.row(OPTIONS.sqlite.title).filter({ hasText: "pick" }).click();
     await bench.scorecard.getByRole("link", { name: "src/cart.ts:7" }).first().click();
-    await expectSelected(bench, 7);
+    await bench.selected("cart.ts", 7);
   });
 
   test("unsaved text is what is audited, and a citation follows its code until that has gone", async () => {
@@ -95,7 +87,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.openFile("cart.ts");
     await keyboard.insertText("// Not saved yet\n");
     await bench.command("Coppice: Audit selection");
-    await startQuickly(bench);
+    await bench.start("Quick");
     await bench.row(FINISHED).waitFor();
     expect(server.requests[0]?.prompt).toContain("Not saved yet");
 
@@ -104,7 +96,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.goToLine(1);
     await keyboard.insertText("\n".repeat(20));
     await bench.row("src/cart.ts:22").click();
-    await expectSelected(bench, 42);
+    await bench.selected("cart.ts", 42);
 
     await keyboard.press("Delete");
     await bench.row("src/cart.ts:22").click();
@@ -124,7 +116,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.answer("base URL", `${server.url}/v1`);
     await bench.answer("model's name", "scripted");
     await bench.answer("secret storage", "");
-    await startQuickly(bench);
+    await bench.start("Quick");
     await bench.row(/Audit · cart\.ts:19-22.*1 confirmed/).waitFor();
   });
 
@@ -212,7 +204,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.pick("recorded-audit.jsonl");
     await bench.panel.getByText("Recorded example.").waitFor();
     await bench.panel.getByRole("link", { name: "src/cart.ts:37" }).first().click();
-    await expectSelected(bench, 37);
+    await bench.selected("cart.ts", 37);
   });
 
   test("in an untrusted workspace, a run and its caveats can be read, but none can be started", async () => {

@@ -95,7 +95,7 @@ async function settle(
         ? (["pruned", "REJECTED"] as const)
         : place === 0
           ? (["advances", "WINNER"] as const)
-          : (["kept", "RUNNER_UP"] as const);
+          : (["kept", "RUNNER-UP"] as const);
     const working = [`It has ${votes} of the votes, and a mean of ${twoPlaces(mean)}.`, strategy.why];
     run.put({
       type: "ruling",

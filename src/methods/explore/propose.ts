@@ -31,29 +31,25 @@ export async function propose(task: Task, tier: Tier): Promise<Proposals> {
 async function sample(task: Task, tier: Tier, letter: string, seat: number): Promise<Node[]> {
   const { run, brief, rules } = task;
   const parts = answerParts(run.models[tier].small);
-  const approaches = (probabilities: number[]) =>
-    z
-      .array(
-        z.object({
-          name: parts.name("The central mechanism, in a few words."),
-          summary: parts.text("One sentence."),
-          approach: parts.text(
-            `How it works here, in ${rules.brevity === "brief" ? "one short paragraph" : "two or three short paragraphs"}.`,
-          ),
-          citations: parts.anyCitations("One or two places in the project that it builds on."),
-          key_decisions: parts.list("The choices that make it this approach and no other.", 1, 3),
-          trade_offs: parts.list("What it gains, and what it gives up for that.", 1, 3),
-          risks: parts.list("How it could fail.", 1, 3),
-          complexity: z.enum(["low", "medium", "high"]),
-          probability: z.literal(probabilities),
-        }),
-      )
-      .length(SAMPLES);
+  const approach = z.object({
+    name: parts.name("The central mechanism, in a few words."),
+    summary: parts.text("One sentence."),
+    approach: parts.text(
+      `How it works here, in ${rules.brevity === "brief" ? "one short paragraph" : "two or three short paragraphs"}.`,
+    ),
+    citations: parts.anyCitations("One or two places in the project that it builds on."),
+    key_decisions: parts.list("The choices that make it this approach and no other.", 1, 3),
+    trade_offs: parts.list("What it gains, and what it gives up for that.", 1, 3),
+    risks: parts.list("How it could fail.", 1, 3),
+    complexity: z.enum(["low", "medium", "high"]),
+  });
   const schema = z.object({
     breakdown: parts.text("The parts of the problem, and what makes it hard."),
     axes: parts.list("A way in which solutions can differ, with its ends.", 2, 5),
-    likely: approaches([0.85, 0.9, 0.95]),
-    tails: approaches([0.01, 0.02, 0.03, 0.05, 0.08]),
+    likely: z.array(approach.extend({ probability: z.literal([0.85, 0.9, 0.95]) })).length(SAMPLES),
+    tails: z
+      .array(approach.extend({ probability: z.literal([0.01, 0.02, 0.03, 0.05, 0.08]) }))
+      .length(SAMPLES),
     variety: parts.text("What sets the two most alike apart."),
   });
 

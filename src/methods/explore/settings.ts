@@ -7,15 +7,11 @@ import { CommonOptions, type Effort, parseOptions } from "../options";
 
 export const ExploreOptions = CommonOptions.extend({
   constraints: z.string().optional().meta({ description: "what any solution must respect", fixed: true }),
-  output: z
-    .string()
-    .refine(isWritable, "must be a file of the project")
-    .optional()
-    .meta({
-      description: "where the final solution goes (default: .specs/solutions/<id>/solution.md)",
-      path: true,
-      fixed: true,
-    }),
+  output: z.string().refine(isWritable, "must be a file of the project").optional().meta({
+    description: "where the final solution goes (default: .specs/solutions/<id>/solution.md)",
+    path: true,
+    fixed: true,
+  }),
   rubric: z
     .string()
     .optional()

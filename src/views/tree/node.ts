@@ -1,5 +1,4 @@
 import type { Scorecard } from "../../run/records";
-import type { RunState } from "../../run/state";
 import { humanize } from "../../run/words";
 import { diffOf } from "../diff";
 import {
@@ -26,7 +25,6 @@ import {
 
 /** A node in full: all its fields, each judge's scorecard, and the ruling's working. */
 export function nodePage(page: Page, entry: Entry): string {
-  const { state } = page;
   const { node, ruling, cards } = entry;
   return blocks([
     `# ${node.id} · ${inline(page, node.title)}`,

@@ -17,6 +17,7 @@ export const Configuration = z.object({
   budget: optional(z.number().positive()),
   maxCalls: optional(z.int().positive()),
   concurrency: optional(z.int().positive()),
+  review: z.boolean().optional(),
 });
 export type Configuration = z.infer<typeof Configuration>;
 

@@ -1,8 +1,10 @@
 import type { WebviewPanel } from "vscode";
 import type { RunFollower } from "../../engine/library";
 import type { RunEvent } from "../../run/events";
+import { pathOfText } from "../../views/contest/files";
 import type { FromPanel, ToPanel } from "../../views/panel-messages";
 import { placeOfId } from "../../views/places";
+import { writtenAs } from "../../views/written";
 import { execute } from "../commands/commands";
 import type { RunRef } from "../runs/ref";
 
@@ -48,6 +50,12 @@ export class RunPanel {
       case "open": {
         const place = placeOfId(follower.state, message.place);
         if (place) execute("_coppice.openPlace", run, place);
+        break;
+      }
+      case "openText": {
+        const node = follower.state.nodes.get(message.node);
+        const path = node && pathOfText(follower.state, node);
+        if (path) execute("_coppice.openFile", run.root, writtenAs(follower.state, path) ?? path);
         break;
       }
       case "stop":

@@ -23,9 +23,10 @@ export async function announceEnd(
   } else if (end.status === "FAILED") {
     await notify("error", `${title} failed. ${end.message}`, { Resume: resume, "Show run": show });
   } else if (end.question) {
-    // Resuming asks the question. The panel has its own box for the answer.
-    if (seenIn === "sidebar") resume();
-    if (seenIn === "none") await notify("info", `${title} asks: ${end.question.text}`, { "Answer…": resume });
+    // The panel has its own box for the answer. Resuming asks too, but only a question that comes at once may interrupt.
+    if (seenIn === "panel") return;
+    if (seenIn === "sidebar" && end.status === "EARLY_STOP") resume();
+    else await notify("info", `${title} asks: ${end.question.text}`, { "Answer…": resume, "Show run": show });
   } else if (seenIn === "none") {
     await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { "Show result": show });
   }

@@ -62,7 +62,11 @@ export class Launcher {
     const { efforts } = methodNamed(COMMANDS[order.command].method);
     await this.launch((settings) => {
       const planAt = (effort: string): Plan =>
-        engine.plan(workspace, { ...order, options: { ...configuredCaps(), effort } }, settings);
+        engine.plan(
+          workspace,
+          { ...order, options: { ...order.options, ...configuredCaps(), effort } },
+          settings,
+        );
       return pickEffort(efforts, planAt, memory);
     }, input);
   }

@@ -1,13 +1,8 @@
 import type { Limits } from "../../agent/budget";
-import type { Options } from "../../run/events";
+import type { Changes } from "../../engine/resuming";
 import type { RunState } from "../../run/state";
 import { type Inputs, required } from "../inputs";
-
-/** What a run is given to go on with. */
-export interface Changes {
-  options: Options;
-  answer?: string;
-}
+import { chooseNodes } from "./choice";
 
 /** By the reason for the stop. */
 const CAPS: Record<string, { option: string; limit: keyof Limits; name: string; whole: boolean }> = {
@@ -20,7 +15,7 @@ export function resumeInput({ header }: RunState): string {
   return `resume ${header.id}`;
 }
 
-/** Asks for what the run lacks, if anything: an answer to its question, or a higher cap. */
+/** Asks for what the run lacks, if anything: an answer to its question, or a higher cap. A finished run takes up its offer. */
 export async function askChanges(
   state: RunState,
   limits: Limits,
@@ -28,9 +23,12 @@ export async function askChanges(
 ): Promise<Changes | undefined> {
   const { end, header } = state;
   const { title } = header;
+  if (end?.offer) return { options: { [end.offer.option]: true } };
   if (end?.question) {
-    const question = { title, prompt: end.question.text, check: required("Type an answer.") };
-    const answer = await inputs.ask(resumeInput(state), question);
+    const { text: prompt, choice } = end.question;
+    const answer = await (choice
+      ? chooseNodes(state, choice)
+      : inputs.ask(resumeInput(state), { title, prompt, check: required("Type an answer.") }));
     return answer === undefined ? undefined : { options: {}, answer };
   }
   const cap = end?.status === "BUDGET_REACHED" ? CAPS[end.failure?.reason ?? ""] : undefined;

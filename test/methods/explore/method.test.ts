@@ -136,7 +136,7 @@ test("when every mean is below 3, the same proposals are worked out again, with 
   const { id } = state.header;
 
   expect([...state.strategies.values()].map(({ name }) => name)).toEqual(["REDESIGN", "FULL_SYNTHESIS"]);
-  expect(verdicts(state, "A", "A2", "B2")).toEqual(["REJECTED", "WINNER", "RUNNER_UP"]);
+  expect(verdicts(state, "A", "A2", "B2")).toEqual(["REJECTED", "WINNER", "RUNNER-UP"]);
   expect(parts(cues(), "expander").map(({ prompt }) => prompt.includes("Lesson 1"))).toEqual([
     false,
     false,

@@ -63,6 +63,18 @@ export class Workbench {
     await this.page.keyboard.press("Enter");
   }
 
+  /** The last steps of a folder's first start. */
+  async start(effort: string): Promise<void> {
+    await this.pick(effort);
+    await this.press("Send", this.dialog);
+  }
+
+  /** Waits until a file has the keyboard, with a selection that begins at this line. */
+  async selected(name: string, line: number): Promise<void> {
+    await this.editor(name).and(this.page.locator(".focused")).waitFor();
+    await this.cursor.filter({ hasText: new RegExp(`Ln ${line}, Col 1 \\(\\d+ selected\\)`) }).waitFor();
+  }
+
   get dialog(): Locator {
     return this.page.locator(".monaco-dialog-box");
   }
