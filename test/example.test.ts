@@ -29,18 +29,27 @@ describe("the shop", () => {
   });
 });
 
-test("the recorded audit is labelled as such, and is of the shop as it stands", () => {
+function recording(name: string) {
   const root = exampleWorkspace();
   mkdirSync(join(root, ".specs/runs"), { recursive: true });
   copyFileSync(
-    join(PROJECT, "examples/recorded/recorded-audit.jsonl"),
+    join(PROJECT, `examples/recorded/recorded-${name}.jsonl`),
     join(root, ".specs/runs/recorded.jsonl"),
   );
-  const { state } = new RunFollower(root, "recorded");
+  return { root, state: new RunFollower(root, "recorded").state };
+}
 
-  expect(state.header.recorded).toContain("through the relay");
-  for (const { path, hash } of state.pins.values())
-    expect(hashOf(readFileSync(join(root, path), "utf8")), path).toBe(hash);
-  const [confirmed] = sectionsOf(state);
+test.each(["audit", "explore"])(
+  "the recorded %s is labelled as such, and is of the shop as it stands",
+  (name) => {
+    const { root, state } = recording(name);
+    expect(state.header.recorded).toContain("through the relay");
+    for (const { path, hash } of state.pins.values())
+      expect(hashOf(readFileSync(join(root, path), "utf8")), path).toBe(hash);
+  },
+);
+
+test("the recorded audit confirms the three bugs", () => {
+  const [confirmed] = sectionsOf(recording("audit").state);
   expect(confirmed.entries.map(({ node }) => fileCitations(node)[0].endLine).sort()).toEqual([21, 28, 37]);
 });

@@ -14,6 +14,7 @@ import { rangesOf, targetLabel } from "../source/target";
 
 /** In characters. Every call pays for these, so context is bounded even when the window is not. */
 const ROOM = { wholeFile: 80_000, context: 30_000, smallContext: 2500 };
+const LIKELY = 8;
 const LINES_AROUND = 80;
 
 /** What the run found around its subject when it began. */
@@ -37,7 +38,12 @@ export async function survey(
   });
   const paths = await source.list();
   const documents = documentPaths.flatMap((path) => within(paths, path).slice(-3));
-  const likely = await likelyFiles(source, [text, ...given].join("\n"), 8);
+  const likely = await likelyFiles(source, [text, ...given].join("\n"), LIKELY);
+  if (given.length === 0 && likely.length < LIKELY) {
+    // A few words match few files, and every step would then fetch what those files use for itself.
+    const best = likely.slice(0, 3).map((path) => source.read(path).text);
+    likely.push(...(await likelyFiles(source, best.join("\n"), LIKELY)));
+  }
   const related = [...likely.slice(0, 3), ...documents, ...likely.slice(3)];
   const commits = target ? await recentCommits(source.workspace.root, target.path, 20) : "";
   return { related, listing: listingMaterial(paths, 100), commits };

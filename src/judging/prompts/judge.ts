@@ -28,7 +28,7 @@ export function panelJudge(tier: Role["tier"]): Role {
   };
 }
 
-export const RANK = `These are sketches of approaches, so judge each by what it could become, and keep to a sentence or two. Several people wrote them apart, and some will have had the same idea. Group those that would lead to much the same solution because their central mechanism is the same; sharing a library or a detail is not enough. Then rank the three that most deserve to be worked out in full. They should be three different approaches: of a group, rank only its best.`;
+export const RANK = `These are sketches of approaches, so judge each by what it could become, and keep each reason and each concern short. Several people wrote them apart, and some will have had the same idea. Group those that would lead to much the same solution because their central mechanism is the same; sharing a library or a detail is not enough. Then rank the three that most deserve to be worked out in full. They should be three different approaches: of a group, rank only its best.`;
 
 export const VOTE = `Mark each candidate, and then vote for the one that the owner should take. Say what decides it against its nearest rival.`;
 

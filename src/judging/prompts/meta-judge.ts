@@ -6,7 +6,7 @@ const PURPOSE = `You set the test by which independent judges will mark other pe
 
 Work out what that is: what the task asks for in so many words, what its constraints rule out, and what the project's code and documents show that any answer must get right although nobody said so. Stay neutral among approaches. A test that describes the answer you would give is a poor test, since a better answer may look quite different.`;
 
-const CHECKLIST = `The checklist holds yes-or-no questions. Each is about one thing, and can be answered by reading the answer. Its category is hard_rule if the owner stated it, and principle if you inferred it. Its importance is one of:
+const CHECKLIST = `The checklist holds yes-or-no questions. Each is about one thing, and is so exact that two careful readers of an answer could not differ on it. Its category is hard_rule if the owner stated it, and principle if you inferred it. Its importance is one of:
 
 - essential: an answer without it is of no use to the owner, however good otherwise. Keep this for the task's central demand and for stated constraints.
 - important: the owner would send the answer back for it.

@@ -10,7 +10,7 @@ import type { Ending } from "../../run/events";
 import type { Node } from "../../run/records";
 import { needed } from "../../run/run";
 import type { Cycle } from "./cycle";
-import { checkNotes, checksAsNotes, selfChecks } from "./notes";
+import { checkNotes, selfChecks } from "./notes";
 import { formOfSolution } from "./prompts/solution";
 import { dossier, polishPrompt, synthesisPrompt, writerRole } from "./prompts/writer";
 import type { Task } from "./task";
@@ -80,20 +80,19 @@ async function write(
   const { small } = run.models[tier];
   const parts = answerParts(small);
   const polish = strategy.name === "SELECT_AND_POLISH";
-  const checks = polish ? 0 : small ? 1 : SYNTHESIS_CHECKS;
+  const checks = small ? 1 : SYNTHESIS_CHECKS;
   const role = writerRole(tier);
-  const schema = z.object({
-    changes: parts.list(
-      polish ? "Each edit, and the concern that it answers." : "Each part, where it came from, and why.",
-      polish ? 0 : 1,
-      12,
-    ),
-    borrowed: parts.list(
-      "What was taken from a solution other than the best, and from which.",
-      0,
-      polish ? MOST_BORROWED : 8,
-    ),
-    checks: selfChecks(parts, checks, checks).describe(polish ? "None." : "Five checks of the whole."),
+  const log = z.object({
+    changes: polish
+      ? parts.list("Each edit, and the concern that it answers.", 0, 12)
+      : parts.list("Each part, where it came from, and why.", 1, 12),
+  });
+  const notes: z.ZodObject<{ changes: z.ZodType<string[]> }> = polish
+    ? log.extend({
+        borrowed: parts.list("What was taken from another solution, and from which.", 0, MOST_BORROWED),
+      })
+    : log.extend({ checks: selfChecks(parts, checks, checks) });
+  const schema = notes.extend({
     citations: parts.anyCitations("The few places in the project on which the solution most depends."),
     solution: parts.document("The final text."),
     title: parts.name("What the solution is, in a few words."),
@@ -111,9 +110,8 @@ async function write(
         formOfSolution(rules),
       ),
       schema,
-      check({ title, solution, citations, summary, why, changes, borrowed, checks: asked }) {
-        const notes = { summary, why, changes, borrowed, checks: checksAsNotes(asked) };
-        const checked = checkNotes(task, citations, notes, solution);
+      check({ title, solution, citations, summary, why, ...rest }) {
+        const checked = checkNotes(task, citations, { summary, why, ...rest }, solution);
         return { ...checked, value: { title, ...checked.value } };
       },
       askAgain: true,

@@ -6,13 +6,13 @@ import type { Job } from "../../judging/job";
 import type { Node } from "../../run/records";
 import type { Claim } from "../../source/cite";
 
-/** A field as a model gives it: prose, or a list. */
-type Note = string | string[];
-
 interface Check {
   question: string;
   answer: string;
 }
+
+/** A field as a model gives it. */
+type Note = string | (string | Check)[];
 
 /** The questions that authors put to their own work. */
 export function selfChecks(parts: AnswerParts, least: number, most: number): z.ZodType<Check[]> {
@@ -21,10 +21,6 @@ export function selfChecks(parts: AnswerParts, least: number, most: number): z.Z
     answer: parts.text("What you found when you checked, and what you changed if it did."),
   });
   return z.array(check).min(least).max(most);
-}
-
-export function checksAsNotes(checks: Check[]): string[] {
-  return checks.map(({ question, answer }) => `${question} ${answer}`);
 }
 
 /** An author's notes as a node's fields, with its citations checked and its prose corrected by them. */
@@ -37,9 +33,13 @@ export function checkNotes(
   const { citations, faults, correct } = checkCitations(run.source, claims, words);
   const fields = Object.entries(notes)
     .filter(([, note]) => note.length > 0)
-    .map(
-      ([key, note]) =>
-        [key, correct(typeof note === "string" ? note : note.map((item) => `- ${item}`).join("\n"))] as const,
-    );
+    .map(([key, note]) => [key, correct(asMarkdown(note))] as const);
   return { value: { fields: Object.fromEntries(fields), citations, text: text && correct(text) }, faults };
+}
+
+function asMarkdown(note: Note): string {
+  if (typeof note === "string") return note;
+  return note
+    .map((item) => `- ${typeof item === "string" ? item : `${item.question} ${item.answer}`}`)
+    .join("\n");
 }

@@ -5,7 +5,7 @@ import type { Candidate } from "../../judging/job";
 import { quorumOf } from "../../judging/quorum";
 import type { Field } from "../contest/contest";
 import type { Cycle } from "../contest/cycle";
-import { checkNotes, checksAsNotes, selfChecks } from "../contest/notes";
+import { checkNotes, selfChecks } from "../contest/notes";
 import type { Task } from "../contest/task";
 import { expanderPrompt, expanderRole } from "./prompts/expander";
 import type { Chosen } from "./prune";
@@ -51,13 +51,8 @@ async function workOut(
     shared: brief,
     own: expanderPrompt(proposal, lessons, rules),
     schema,
-    check({ title, summary, solution, citations, checks, changes, ...notes }) {
-      const checked = checkNotes(
-        task,
-        citations,
-        { summary, ...notes, checks: checksAsNotes(checks), changes },
-        solution,
-      );
+    check({ title, summary, solution, citations, ...notes }) {
+      const checked = checkNotes(task, citations, { summary, ...notes }, solution);
       return { ...checked, value: { title, ...checked.value } };
     },
     askAgain: true,

@@ -41,5 +41,12 @@ export function pathOfText(state: RunState, node: Node): string {
 /** The output holds the final text alone, so what was changed in it, and why, goes with the final check. */
 function writersLog(page: Page, { contenders }: Board): string | undefined {
   const final = contenders.find(({ node }) => node.kind === "final")?.node;
-  return final && blocks(["## The writer's log", "The judge did not see this.", notes(page, final)]);
+  return (
+    final &&
+    blocks([
+      "## The writer's log",
+      "Written with the final text, and kept from the judge above.",
+      notes(page, final),
+    ])
+  );
 }

@@ -9,14 +9,15 @@ import { notes, work } from "./work-pages";
 /** Which proposals went on and why, with what their expanders were told to answer. */
 export function selectionPage(page: Page, board: Board): string {
   const chosen = board.ranked.filter(({ ruling }) => ruling?.outcome === "advances");
-  const remarks = board.ranked.flatMap(({ node, ruling }) =>
-    (ruling?.working.slice(1) ?? []).map((step) => `${escape(nameOf(node))}: ${inline(page, step)}`),
-  );
+  const remarks = new Map<string, string[]>();
+  for (const { node, ruling } of board.ranked)
+    for (const step of ruling?.working.slice(1) ?? [])
+      remarks.set(step, [...(remarks.get(step) ?? []), nameOf(node)]);
   return blocks([
     "# Selection",
     `A first place is worth 3 points, a second 2 and a third 1. Ties go by the mean score.${board.tally?.degraded ? " This panel is degraded: a judge or an explorer was lost." : ""}`,
     tableOf(page, tallyTable(board)),
-    bullets(remarks),
+    bullets([...remarks].map(([step, names]) => inline(page, `${names.join(", ")}: ${step}`))),
     ...chosen.flatMap(({ node }) => {
       const concerns = board.ballots.flatMap((ballot) => cardOf(ballot, node.id)?.concerns ?? []);
       return [
