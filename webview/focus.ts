@@ -7,7 +7,12 @@ import { useLayoutEffect } from "preact/hooks";
 export function useKeptFocus(): void {
   const before = document.activeElement;
   useLayoutEffect(() => {
-    if (!(before instanceof HTMLElement) || before.checkVisibility() || !document.hasFocus()) return;
+    if (!(before instanceof HTMLElement) || !document.hasFocus()) return;
+    if (before.checkVisibility()) {
+      // A row loses the focus merely by being moved to its rank.
+      if (document.activeElement === document.body) before.focus({ preventScroll: true });
+      return;
+    }
     const sameTitle = `[data-node="${CSS.escape(before.dataset.node ?? "")}"]`;
     const heir = visible("[data-focus-start]") ?? visible(sameTitle);
     heir?.focus({ preventScroll: true });

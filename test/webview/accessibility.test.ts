@@ -1,24 +1,10 @@
-import axe from "axe-core";
-import type { Page } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { lacksBrowser } from "../support/browser";
 import { ASKING, GOING } from "./support/audit";
 import { DESIGN } from "./support/design";
 import { usePanel } from "./support/panel";
+import { faultsOf } from "./support/reading";
 import { THEMES } from "./support/themes";
-
-/** What axe finds, and whether anything sticks out sideways. */
-async function faultsOf(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
-  const overflows = await page.evaluate("document.documentElement.scrollWidth > innerWidth");
-  return [
-    ...violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    ),
-    ...(overflows ? ["The page scrolls sideways."] : []),
-  ];
-}
 
 describe.skipIf(lacksBrowser())("accessibility", () => {
   const open = usePanel();

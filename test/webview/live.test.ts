@@ -1,9 +1,9 @@
-import type { Locator } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { lacksBrowser } from "../support/browser";
 import { CONFIRMED, GOING, MARGINAL, marks, OPENING } from "./support/audit";
 import { DESIGN } from "./support/design";
 import { usePanel } from "./support/panel";
+import { topOf } from "./support/reading";
 import { judged, node } from "./support/records";
 
 const written = (id: string) => node(id, `Finding ${id}`, `The statement of ${id}.`);
@@ -11,10 +11,6 @@ const verdict = (id: string, group = CONFIRMED) =>
   judged(id, group, [{ holds: "yes", reason: "It does.", marks: marks(3, 3) }]);
 const MANY = Array.from({ length: 20 }, (_, index) => `M${index + 1}`);
 const LONG = [...GOING, ...MANY.flatMap((id) => [written(id), ...verdict(id, MARGINAL)])];
-
-async function topOf(locator: Locator): Promise<number> {
-  return (await locator.boundingBox())?.y ?? NaN;
-}
 
 describe.skipIf(lacksBrowser())("the reader's place", () => {
   const open = usePanel();

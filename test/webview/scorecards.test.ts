@@ -3,11 +3,11 @@ import { describe, expect, it } from "vitest";
 import { lacksBrowser } from "../support/browser";
 import { AUDIT } from "./support/audit";
 import { usePanel } from "./support/panel";
+import { oneLine } from "./support/reading";
 
 const titleOf = (page: Page): Promise<string> => page.getByRole("heading", { level: 2 }).innerText();
 const part = (page: Page, name: string): Locator =>
   page.locator("section").filter({ has: page.getByRole("heading", { name }) });
-const oneLine = async (locator: Locator): Promise<string> => (await locator.innerText()).replace(/\s+/g, " ");
 
 describe.skipIf(lacksBrowser())("the Scorecards tab", () => {
   const open = usePanel();

@@ -11,13 +11,19 @@ const SIGNS: Record<PhaseStep["status"], Sign> = {
   ahead: { name: "circle-small", tone: "quiet" },
 };
 
+/** Redesigns repeat phases, and a list of them all would fill a narrow panel. */
+const MOST_SHOWN = 7;
+
 /** How far the run has come, until it has finished. */
 export function Phases(): VNode | null {
   const phases = phasesOf(usePage().state);
   if (phases.every(({ status }) => status === "done")) return null;
+  const earlier = phases.length > MOST_SHOWN ? phases.findIndex(({ status }) => status !== "done") : 0;
+  const shown: PhaseStep[] =
+    earlier > 1 ? [{ name: `${earlier} earlier phases`, status: "done" }, ...phases.slice(earlier)] : phases;
   return (
     <ol class="phases row bare" aria-label="Phases">
-      {phases.map(({ name, status }, index) => (
+      {shown.map(({ name, status }, index) => (
         <li key={index} data-status={status}>
           <Icon {...SIGNS[status]} />
           {name}

@@ -1,7 +1,6 @@
-import type { Node } from "../../src/run/records";
-import { twoPlaces } from "../../src/run/words";
+import type { Standing } from "../../src/run/contest";
+import { plural, twoPlaces } from "../../src/run/words";
 import { nameOf } from "../../src/views/contest/boards";
-import { resultOf } from "../../src/views/contest/result";
 import type { RunView } from "../run";
 import type { Shape, Shelf } from "../shape";
 import { candidatesOf } from "./candidates";
@@ -11,20 +10,23 @@ import { Scorecard } from "./scorecard/scorecard";
 
 export const CONTEST: Shape = { shelvesOf, Progress: Phases, Result, Scorecard };
 
+const SHELVES = { final: "Result", solution: "Solutions", proposal: "Proposals" };
+
 function shelvesOf(run: RunView): Shelf[] {
-  const result = resultOf(run.state, run.boards);
-  const scoreOf = (node: Node, mean?: number): string | undefined => {
-    const score = node === result?.node ? result.score : mean;
-    return score === undefined ? undefined : twoPlaces(score);
-  };
-  return Object.entries({ final: "Result", solution: "Solutions", proposal: "Proposals" })
-    .map(([kind, title]) => ({
-      title,
-      items: candidatesOf(run, kind).map(({ node, standing }) => ({
-        node,
-        name: nameOf(node),
-        score: scoreOf(node, standing?.mean),
-      })),
-    }))
-    .filter(({ items }) => items.length > 0);
+  const shelves = new Map<string, Shelf["items"]>();
+  for (const [kind, name] of Object.entries(SHELVES)) {
+    for (const { node, standing } of candidatesOf(run, kind)) {
+      const { cycle = 1 } = node;
+      const title = cycle > 1 ? `${name}, cycle ${cycle}` : name;
+      const score = scoreOf(kind, standing);
+      shelves.set(title, [...(shelves.get(title) ?? []), { node, name: nameOf(node), score }]);
+    }
+  }
+  return [...shelves].map(([title, items]) => ({ title, items }));
+}
+
+/** Proposals are ranked by their points, so their means would seem out of order. */
+function scoreOf(kind: string, { points, mean }: Partial<Standing> = {}): string | undefined {
+  if (kind === "proposal") return points ? plural(points, "pt") : undefined;
+  return mean === undefined ? undefined : twoPlaces(mean);
 }

@@ -40,7 +40,7 @@ export function Testimony({ board: { ballots, rounds }, ask }: Props): VNode {
   );
   return (
     <>
-      {statements(ballots)}
+      {ballots.some(ask) ? statements(ballots) : <p class="muted">No judge’s word on this is recorded.</p>}
       {earlier.length > 0 && <Fold summary="Earlier in the debate">{statements(earlier)}</Fold>}
     </>
   );

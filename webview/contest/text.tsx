@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import type { Node } from "../../src/run/records";
 import { plural } from "../../src/run/words";
 import { nameOf } from "../../src/views/contest/boards";
+import { isDocument } from "../../src/views/contest/names";
 import { post } from "../host";
 import { Fold } from "../parts/fold";
 import { Button } from "../parts/toolkit";
 import { Document, Listing } from "../prose/document";
 import { usePage } from "../run";
+import "./text.css";
 
 interface Props {
   node: Node;
@@ -16,10 +18,11 @@ interface Props {
 }
 
 /** The work itself, which is long enough to bury whatever follows it. */
-export function Text({ node: { id, text }, within, startsOpen }: Props): VNode | null {
+export function Text({ node, within, startsOpen }: Props): VNode | null {
+  const { id, text } = node;
   const { output } = usePage().state.request.options;
   if (!text) return null;
-  const isSource = typeof output === "string" && !/\.(md|markdown)$/i.test(output);
+  const isSource = typeof output === "string" && !isDocument(output);
   const length = isSource
     ? plural(text.trimEnd().split("\n").length, "line")
     : plural(text.trim().split(/\s+/).length, "word");
@@ -29,9 +32,12 @@ export function Text({ node: { id, text }, within, startsOpen }: Props): VNode |
     </h3>
   );
   return (
-    <Fold key={id} summary={heading} startsOpen={startsOpen} keptAs={`${within}/text/${id}`}>
-      {isSource ? <Listing text={text} /> : <Document text={text} />}
-    </Fold>
+    <div class="text">
+      <OpenText node={node} />
+      <Fold key={id} summary={heading} startsOpen={startsOpen} keptAs={`${within}/text/${id}`}>
+        {isSource ? <Listing text={text} /> : <Document text={text} />}
+      </Fold>
+    </div>
   );
 }
 

@@ -1,13 +1,22 @@
 import type { Ballot } from "../../src/run/contest";
-import type { Outcome } from "../../src/run/records";
-import { type Board, contenderName } from "../../src/views/contest/boards";
+import type { Node, Outcome } from "../../src/run/records";
+import { type Board, type Contender, contenderName, nameOf } from "../../src/views/contest/boards";
 
-/** What became of a proposal. */
-export const FATES: Partial<Record<Outcome, string>> = {
-  advances: "Goes on",
-  merged: "Gave way to its twin",
-  pruned: "Pruned",
+const FATES: Partial<Record<string, Partial<Record<Outcome, string>>>> = {
+  proposal: { advances: "Goes on", merged: "Gave up its place", pruned: "Pruned" },
+  solution: { advances: "Best", pruned: "Rejected" },
 };
+
+/** What became of a candidate, where that is worth a word. */
+export function fateOf({ node, ruling }: Contender): string | undefined {
+  return ruling && FATES[node.kind]?.[ruling.outcome];
+}
+
+/** Each cycle has a Solution A of its own. */
+export function nameWithCycle(node: Node): string {
+  const { cycle = 1 } = node;
+  return cycle > 1 ? `${nameOf(node)}, cycle ${cycle}` : nameOf(node);
+}
 
 const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });

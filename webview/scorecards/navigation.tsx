@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Node } from "../../src/run/records";
 import { Icon } from "../parts/icon";
 import { NodeTitle } from "../parts/node-title";
@@ -14,8 +15,17 @@ interface Props {
 
 /** Every node in view at once, for a wide panel. */
 export function Rail({ shelves, current }: Props): VNode {
+  const rail = useRef<HTMLElement>(null);
+  // Not `scrollIntoView`, which would move the page as well.
+  useLayoutEffect(() => {
+    const list = rail.current;
+    const row = list?.querySelector("[aria-current=true]")?.closest("li");
+    if (!list || !row) return;
+    const least = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, least));
+  }, [current.id]);
   return (
-    <nav class="rail stack" aria-label="Scorecards">
+    <nav ref={rail} class="rail stack" aria-label="Scorecards">
       {shelves.map(({ title, items }) => (
         <div key={title}>
           <p class="muted">{title}</p>

@@ -5,6 +5,7 @@ import { Differ } from "../../parts/differ";
 import { Icon } from "../../parts/icon";
 import { Button } from "../../parts/toolkit";
 import { useKept } from "../../storage";
+import "./line.css";
 import type { Cell, Row } from "./rows";
 
 interface Props {
@@ -35,8 +36,8 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
     <tbody data-row={row.key} onKeyDown={closeOnEscape}>
       <tr>
         <th scope="row">
-          <span>
-            {row.title} <span class="muted">{row.aside}</span>
+          <span class="criterion">
+            <span>{row.title}</span> <span class="muted">{row.aside}</span>
           </span>
         </th>
         {contenders.map((contender) => {
@@ -50,11 +51,11 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
                 class="cell"
                 ref={isOpen ? opener : undefined}
                 data-flagged={!!(cell.disputed || cell.warning)}
-                aria-label={`${titleOf(contender)}: ${inWords(cell)}`}
                 aria-expanded={isOpen}
                 aria-controls={isOpen ? evidenceId : undefined}
                 onClick={() => setOpenId(isOpen ? null : id)}
               >
+                <span class="spoken">{`${titleOf(contender)}: ${inWords(cell)}`}</span>
                 <Figures {...cell} />
               </button>
             </td>
@@ -82,7 +83,7 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
 
 function Figures({ marks, total, disputed, warning }: Cell): VNode {
   return (
-    <>
+    <span class="figures" aria-hidden="true">
       <span class="seats">
         {marks.map((mark, seat) => (
           <span key={seat}>{mark ?? "–"}</span>
@@ -96,7 +97,7 @@ function Figures({ marks, total, disputed, warning }: Cell): VNode {
           {warning}
         </span>
       )}
-    </>
+    </span>
   );
 }
 

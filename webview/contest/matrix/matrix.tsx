@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { plural } from "../../../src/run/words";
 import { type Board, type Contender, contenderName } from "../../../src/views/contest/boards";
+import { Badges } from "../../parts/badges";
 import { Fold } from "../../parts/fold";
-import { Icon } from "../../parts/icon";
 import { NodeTitle } from "../../parts/node-title";
 import { Label } from "../../prose/prose";
 import { usePage } from "../../run";
@@ -74,13 +74,7 @@ function Heading(props: { board: Board; contender: Contender; withSeats: boolean
   return (
     <div class="column">
       <div>
-        {board.award?.best === node.id && (
-          <span class="best">
-            <Icon name="star-full" tone="good" />
-            Best
-          </span>
-        )}
-        <NodeTitle id={node.id} text={name} />
+        <NodeTitle id={node.id} text={name} /> <Badges texts={[board.award?.best === node.id && "best"]} />
       </div>
       {!name.startsWith(node.title) && (
         <span class="subject muted">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { listed } from "../../../src/run/words";
+import { byId, listed } from "../../../src/run/words";
 import { type Board, nameOf } from "../../../src/views/contest/boards";
 import { post } from "../../host";
 import { Button } from "../../parts/toolkit";
@@ -19,7 +19,7 @@ interface Props {
 export function Choice({ board, proposals, from, suggested }: Props): VNode {
   const [chosen, setChosen] = useKept(`${usePage().runKey}/choice`, suggested);
   const toggle = (id: string): void =>
-    setChosen((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]));
+    setChosen((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id].sort(byId)));
   const tick = ({ node }: Candidate): VNode | false =>
     from.includes(node.id) && (
       <input

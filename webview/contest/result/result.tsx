@@ -23,8 +23,9 @@ export function Result(): VNode {
     <div class="result stack">
       {result && <Winner result={result} />}
       {analysis && (
-        <Lead kicker="No solution was good enough" title={<Phrase text={analysis.title} />} tone="warning">
-          <MemoBody memo={analysis} />
+        <Lead kicker={state.end?.message ?? ""} title={<Phrase text={analysis.title} />} tone="warning">
+          {/* The header has just asked the question. */}
+          <MemoBody memo={{ ...analysis, fields: { ...analysis.fields, question: "" } }} />
         </Lead>
       )}
       {entries.size === 0 && <NothingYet />}

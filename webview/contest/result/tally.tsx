@@ -7,7 +7,7 @@ import { Phrase } from "../../prose/prose";
 import { usePage } from "../../run";
 import type { Candidate } from "../candidates";
 import { seatsOf } from "../seats";
-import { FATES, placeOn } from "../words";
+import { fateOf, placeOn } from "../words";
 import "./tally.css";
 
 interface Props {
@@ -39,37 +39,47 @@ export function Tally({ board, proposals, tick }: Props): VNode {
           ))}
         </tr>
       </thead>
-      <tbody>
-        {proposals.map((proposal) => {
-          const { node, ruling } = proposal;
-          return (
-            <tr key={node.id}>
-              <th scope="row">
-                <div class="proposal">
-                  {tick
-                    ? tick(proposal)
-                    : ruling && FATES[ruling.outcome] && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
-                  <div>
-                    <NodeTitle id={node.id} name={nameOf(node)} />
-                    <Fate proposal={proposal} decided={!tick} />
-                    {tick && node.fields.summary && (
-                      <p class="muted">
-                        <Phrase text={node.fields.summary} />
-                      </p>
-                    )}
-                  </div>
-                </div>
-              </th>
-              {columns.map(({ title, figure }) => (
-                <td key={title} data-column={title}>
-                  {figure(proposal)}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
-      </tbody>
+      {proposals.map((proposal) => (
+        <Proposal key={proposal.node.id} proposal={proposal} columns={columns} tick={tick} />
+      ))}
     </table>
+  );
+}
+
+function Proposal({
+  proposal,
+  columns,
+  tick,
+}: Pick<Props, "tick"> & { proposal: Candidate; columns: Column[] }): VNode {
+  const { node, ruling } = proposal;
+  return (
+    <tbody>
+      <tr>
+        <th scope="row">
+          <div class="proposal">
+            {tick
+              ? tick(proposal)
+              : ruling && fateOf(proposal) && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
+            <div>
+              <NodeTitle id={node.id} name={nameOf(node)} />
+              <Fate proposal={proposal} decided={!tick} />
+            </div>
+          </div>
+        </th>
+        {columns.map(({ title, figure }) => (
+          <td key={title} data-column={title}>
+            {figure(proposal)}
+          </td>
+        ))}
+      </tr>
+      {tick && node.fields.summary && (
+        <tr>
+          <td class="gist muted" colSpan={columns.length + 1}>
+            <Phrase text={node.fields.summary} />
+          </td>
+        </tr>
+      )}
+    </tbody>
   );
 }
 
@@ -96,6 +106,6 @@ function Fate({ proposal, decided }: { proposal: Candidate; decided: boolean }):
     each.node.parentId === node.id ? nameOf(each.node) : [],
   );
   const fate =
-    solutions.length > 0 ? `Became ${listed(solutions)}` : decided && ruling && FATES[ruling.outcome];
+    solutions.length > 0 ? `Became ${listed([...new Set(solutions)])}` : decided && fateOf(proposal);
   return <p class="fate muted">{[fate, twin && `Same approach as ${twin}`].filter(Boolean).join(" · ")}</p>;
 }

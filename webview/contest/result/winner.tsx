@@ -7,6 +7,7 @@ import { Lead } from "../../parts/lead";
 import { NodeTitle } from "../../parts/node-title";
 import { Note } from "../../parts/note";
 import { Prose } from "../../prose/prose";
+import { Faults } from "../../scorecards/faults";
 import { judgesIn } from "../seats";
 import { OpenText, Text } from "../text";
 
@@ -45,6 +46,7 @@ export function Winner({ result }: { result: Result }): VNode {
           </p>
         </Note>
       )}
+      {!!node.faults?.length && <Faults faults={node.faults} />}
       {summary && <Prose text={summary} />}
       <dl class="fields">
         {Object.entries(reasons).map(
@@ -56,9 +58,6 @@ export function Winner({ result }: { result: Result }): VNode {
             ),
         )}
       </dl>
-      <div class="row">
-        <OpenText node={node} />
-      </div>
       <Text node={node} within="result" />
     </Lead>
   );

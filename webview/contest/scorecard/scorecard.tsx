@@ -3,12 +3,13 @@ import { cardOf } from "../../../src/views/contest/boards";
 import type { Entry } from "../../../src/views/entries";
 import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
+import { Faults } from "../../scorecards/faults";
 import { Part } from "../../scorecards/part";
 import { candidateOf } from "../candidates";
 import { Matrix } from "../matrix/matrix";
 import { MemoBody } from "../memo";
 import { Cards } from "../statements";
-import { OpenText, Text } from "../text";
+import { Text } from "../text";
 import { Standing } from "./standing";
 
 /** A proposal, a solution or the final text: what it is, what the judges made of it, and its author's notes. */
@@ -21,15 +22,9 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
   return (
     <article class="scorecard stack">
       <Standing candidate={candidate} />
+      {!!node.faults?.length && <Faults faults={node.faults} />}
       {summary && <Prose text={summary} />}
-      {node.text && (
-        <div class="stack">
-          <div class="row">
-            <OpenText node={node} />
-          </div>
-          <Text node={node} within="scorecard" startsOpen={node.kind === "final" || !board} />
-        </div>
-      )}
+      <Text node={node} within="scorecard" startsOpen={node.kind === "final" || !board} />
       {!!ruling?.working.length && (
         <Part title="How its place was decided">
           <ul>

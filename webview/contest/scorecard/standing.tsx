@@ -9,18 +9,18 @@ import { NodeTitle } from "../../parts/node-title";
 import { Phrase } from "../../prose/prose";
 import { usePage } from "../../run";
 import type { Candidate } from "../candidates";
-import { FATES } from "../words";
+import { fateOf, nameWithCycle } from "../words";
 
 /** A scorecard's head: how the candidate fared, its title, and the nodes that it is kin to. */
-export function Standing({ candidate: { node, board, standing, ruling } }: { candidate: Candidate }): VNode {
+export function Standing({ candidate }: { candidate: Candidate }): VNode {
+  const { node, standing, ruling } = candidate;
   const { state, boards, entries } = usePage();
   const result = resultOf(state, boards);
   const badges =
     node.kind === "final" && node === result?.node
       ? [result.origin, outOfFive(result.score), result.worse && `worse than ${nameOf(result.best)}`]
       : [
-          ruling && FATES[ruling.outcome]?.toLowerCase(),
-          board?.award?.best === node.id && "best",
+          fateOf(candidate)?.toLowerCase(),
           standing?.points !== undefined && node.kind === "proposal" && plural(standing.points, "point"),
           !!standing?.votes && node.kind === "solution" && plural(standing.votes, "vote"),
           outOfFive(standing?.mean),
@@ -28,14 +28,14 @@ export function Standing({ candidate: { node, board, standing, ruling } }: { can
   const nodes = [...entries.values()].map((entry) => entry.node);
   const kin: Record<string, Node[]> = {
     "Same approach as": nodes.filter(({ id }) => id === (ruling?.mergedInto ?? standing?.twinOf)),
-    "Developed from": nodes.filter(({ id }) => id === node.parentId),
-    Became: nodes.filter(({ parentId }) => parentId === node.id),
+    "Built on": nodes.filter(({ id }) => id === node.parentId),
+    "Led to": nodes.filter(({ parentId }) => parentId === node.id),
   };
   return (
     <div class="standing">
       <div class="row">
-        {ruling && FATES[ruling.outcome] && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
-        <strong>{nameOf(node)}</strong>
+        {ruling && fateOf(candidate) && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
+        <strong>{nameWithCycle(node)}</strong>
         <Badges texts={badges} />
       </div>
       <h2 tabIndex={-1} data-focus-start>
@@ -44,7 +44,7 @@ export function Standing({ candidate: { node, board, standing, ruling } }: { can
       {Object.entries(kin).flatMap(([relation, others]) =>
         others.map((other) => (
           <p key={relation + other.id} class="muted">
-            {relation} <NodeTitle id={other.id} name={nameOf(other)} />
+            {relation} <NodeTitle id={other.id} name={nameWithCycle(other)} />
           </p>
         )),
       )}

@@ -10,7 +10,7 @@ import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
-import { Faults } from "./faults";
+import { Faults } from "../../scorecards/faults";
 import { Marks } from "./marks";
 import { Part } from "../../scorecards/part";
 import { Standing } from "./standing";

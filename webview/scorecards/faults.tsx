@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Note } from "../../parts/note";
+import { Note } from "../parts/note";
 
 /** As typed, not as Markdown: a fault quotes the very text that was wrong. */
 export function Faults({ faults }: { faults: string[] }): VNode {
