@@ -28,6 +28,7 @@ export function Winner({ result }: { result: Result }): VNode {
     >
       <p class="row">
         <strong>{origin}</strong> <Badges texts={[outOfFive(score)]} />
+        {score !== undefined && <span class="muted">in the final check</span>}
       </p>
       {worse && (
         <Note name="warning" tone="warning" action={<OpenText node={best} />}>
