@@ -58,8 +58,8 @@ export function buildProgram(): Command {
 
 function flagsOf(options: MethodOptions, when: "start" | "resume" = "start"): Option[] {
   return Object.entries(options.shape).flatMap(([key, schema]) => {
-    const { path, fixed } = metaOf(options, key) ?? {};
-    if (fixed && when === "resume") return [];
+    const { path, given } = metaOf(options, key) ?? {};
+    if (given === (when === "start" ? "on_offer" : "at_start")) return [];
     const { description, type } = (schema as MethodOptions).toJSONSchema();
     const flag = flagOf(key);
     if (type === "boolean") return new Option(flag, description);

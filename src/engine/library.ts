@@ -93,7 +93,9 @@ export function findRun(root: string, typed: string): string {
   if (ids.includes(typed)) return typed;
   const name = typed.normalize();
   if (ids.includes(name)) return name;
-  const last = name === "last" ? listRuns(root).runs[0] : undefined;
+  const runs = name === "last" ? listRuns(root).runs : [];
+  // An imported run has a date and no time, so it must not pass for later than one that has just been made.
+  const last = runs.find(({ method }) => method !== "imported") ?? runs[0];
   const [id, ...others] = last ? [last.id] : ids.filter((each) => each.startsWith(name));
   if (id === undefined) {
     throw new InputError(ids.length === 0 ? "This workspace has no runs yet." : `There is no run "${name}".`);

@@ -18,15 +18,19 @@ export function checkResume(
   if (header.recorded) throw new InputError("This is a recorded example, which cannot be resumed.");
   if (header.imported)
     throw new InputError("This run was read from its reports. Without a journal, it cannot be resumed.");
+  const declared = methodNamed(request.method).options;
   for (const key of Object.keys(options)) {
-    const meta = metaOf(methodNamed(request.method).options, key);
-    if (!meta || meta.fixed)
+    const given = metaOf(declared, key)?.given;
+    if (!given || given === "at_start" || (given === "on_offer" && end?.offer?.option !== key))
       throw new InputError(`The option "${optionName(key)}" cannot be given to this run.`);
   }
+  const lasting = Object.entries(request.options).filter(
+    ([key]) => metaOf(declared, key)?.given !== "on_offer",
+  );
   const question = end?.question;
   if (!question && answer) throw new InputError("This run has asked no question.");
   return {
-    options: { ...request.options, ...options },
+    options: { ...Object.fromEntries(lasting), ...options },
     answer: question && { key: question.key, text: answerTo(question, answer) },
   };
 }
@@ -38,7 +42,7 @@ function answerTo({ text, choice }: Question, answer: string): string {
     return answer;
   }
   const { from, suggested } = choice;
-  if (/^\W*(y|yes|ok|okay|go|go on|keep)?\W*$/i.test(answer)) return suggested.join(" ");
+  if (/^\s*(y|yes|ok|okay|go|go on|keep)?[\s.!]*$/i.test(answer)) return suggested.join(" ");
   const named = new Set(
     answer
       .toUpperCase()

@@ -4,13 +4,14 @@ import type { CallQueue } from "../agent/queue";
 import { methodNamed } from "../methods/table";
 import type { Model, Tier } from "../models/model";
 import type { Preset } from "../presets/preset";
-import type { Ending, RunEvent } from "../run/events";
+import { type Ended, type Ending, type RunEvent, targetsOf } from "../run/events";
 import { Halt, messageOf, ranItsCourse } from "../run/run";
 import type { RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
 import { writeReports } from "../store/reports";
 import { appendTrace } from "../store/trace";
+import { isCandidatePath } from "../views/contest/names";
 import { filesOf } from "../views/files";
 import { headlineOf } from "../views/summary";
 import { Journal } from "./journal";
@@ -48,18 +49,22 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
       if (event.type === "phase" && journal && state.nodes.size > 1) report(root, journal, state);
     });
     for (const event of first) journal.append(event);
-    const ending = await perform(sitting, journal, watcher);
     const { state } = journal;
-    const headline = headlineOf(state, ending);
-    const end = {
+    const ended = (ending: Ending): Ended => ({
       type: "ended",
       at: new Date().toISOString(),
       ...ending,
-      headline,
+      headline: headlineOf(state, ending),
       usage: state.usage,
-    } as const;
+    });
+    let end = ended(await perform(sitting, journal, watcher));
     // The reports come first, so that the closing event is the journal's last line.
-    report(root, journal, { ...state, end });
+    const [unwritten] = report(root, journal, { ...state, end });
+    if (unwritten && !end.failure)
+      end = ended(
+        new Halt("FAILED", "unwritable", `${unwritten} The result is kept, and a resume writes it again.`)
+          .ending,
+      );
     journal.append(end);
     return state;
   } finally {
@@ -106,8 +111,9 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
 }
 
 function pinsOf(root: string, { state, put }: Journal): Pins {
+  const named = targetsOf(state.request).map(({ path }) => path);
   return {
-    isReport: (path) => state.written.has(path),
+    isReport: (path) => !named.includes(path) && (state.written.has(path) || isCandidatePath(path)),
     load(path) {
       const pin = state.pins.get(path);
       return pin && loadCopy(root, pin.hash);
@@ -125,6 +131,8 @@ function pinsOf(root: string, { state, put }: Journal): Pins {
   };
 }
 
-function report(root: string, journal: Journal, state: RunState): void {
-  writeReports(root, filesOf(state), state.written, (files) => journal.append({ type: "wrote", files }));
+function report(root: string, journal: Journal, state: RunState): string[] {
+  return writeReports(root, filesOf(state), state.written, (files) =>
+    journal.append({ type: "wrote", files }),
+  );
 }

@@ -34,8 +34,11 @@ export async function convene(job: Job, matter: Omit<Hearing, "seats">, rules: R
   );
 
   let rounds = 0;
-  while (debate && rounds < MOST_DEBATE_ROUNDS && tallyOf(hearing, ballots).disputes.length > 0)
-    ballots = await debateRound(job, hearing, ballots, ++rounds);
+  while (debate && rounds < MOST_DEBATE_ROUNDS && tallyOf(hearing, ballots).disputes.length > 0) {
+    ballots = await debateRound(job, hearing, ballots, rounds + 1);
+    if (!ballots.some(({ round }) => round > rounds)) break;
+    rounds++;
+  }
 
   const tally = await run.decide(`${hearing.id}/tally`, (): Verdict["tally"] => {
     const counted = tallyOf(hearing, ballots);

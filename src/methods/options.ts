@@ -25,16 +25,16 @@ export interface Effort {
 }
 
 /** What doors need to know of an option besides its type, given with zod's `meta`. */
-export interface OptionMeta {
+const OptionMeta = z.object({
   /** It names a file, so a door resolves it against the folder that the user is in. */
-  path?: boolean;
-  /** The run is built on it, so a resume cannot change it. */
-  fixed?: boolean;
-}
+  path: z.boolean().default(false),
+  /** A run is built on one that is given `at_start`. One `on_offer` takes up an ending's offer, for that resume alone. */
+  given: z.enum(["at_start", "any_time", "on_offer"]).default("any_time"),
+});
 
-export function metaOf(options: z.ZodObject, key: string): OptionMeta | undefined {
+export function metaOf(options: z.ZodObject, key: string): z.infer<typeof OptionMeta> | undefined {
   const schema = Object.hasOwn(options.shape, key) ? (options.shape[key] as z.ZodType) : undefined;
-  return schema && { path: schema.meta()?.path === true, fixed: schema.meta()?.fixed === true };
+  return schema && OptionMeta.parse(schema.meta() ?? {});
 }
 
 /** `maxCalls` becomes "max calls". */

@@ -3,6 +3,9 @@ import { dirname, join, posix } from "node:path";
 import { InputError } from "../run/run";
 import { workspacePath } from "./read";
 
+/** File systems allow 255, and a temporary name is a little longer than its file's. */
+const LONGEST_NAME = 230;
+
 /** Whether a run may write at a workspace path. The path may come from a journal, and a journal from anywhere. */
 export function isWritable(path: string): boolean {
   return !/^(\/|[a-z]:|\.specs\/runs(\/|$))|\\|(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path);
@@ -14,6 +17,11 @@ export function outputPath(root: string, written: string, usualName: string): st
   const isFolder =
     /[\\/]$/.test(written) || (existsSync(join(root, given)) && statSync(join(root, given)).isDirectory());
   const path = isFolder ? posix.join(given, usualName) : given;
+
+  if (path.split("/").some((name) => Buffer.byteLength(name) > LONGEST_NAME))
+    throw new InputError(
+      `The output has a name of more than ${LONGEST_NAME} bytes, which cannot be written.`,
+    );
 
   let folder = dirname(join(root, path));
   while (!existsSync(folder)) folder = dirname(folder);

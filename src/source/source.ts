@@ -18,7 +18,7 @@ export interface Workspace {
 
 /** Where pinned copies outlive the process. */
 export interface Pins {
-  /** Whether the run itself wrote the file. It would show a judge the authors' notes, or a meta-judge the candidates. */
+  /** Whether a run wrote the file. It would show a judge the authors' notes, or a meta-judge the candidates. */
   isReport?(path: string): boolean;
   load(path: string): string | undefined;
   save(file: SourceFile): void;
@@ -66,7 +66,7 @@ export class Source {
   private peek(path: string): string {
     const { root, buffers } = this.workspace;
     if (this.pins?.isReport?.(path))
-      throw new InputError(`${path} is this run's own work, not the project's.`);
+      throw new InputError(`${path} is Coppice's own work, not the project's.`);
     const unsaved = buffers?.get(path);
     return (
       this.pinned.get(path)?.text ??

@@ -16,7 +16,7 @@ function withStored(id: string) {
   return root;
 }
 
-test.each(["audit", "design"])("a format 1 %s opens whole", (id) => {
+test.each(["audit", "design", "explore"])("a format 1 %s opens whole", (id) => {
   expect(jsonOf(new RunFollower(withStored(id), id).state)).toMatchObject(JSON.parse(fixture(`${id}.json`)));
 });
 
@@ -30,4 +30,14 @@ test("a format 1 audit resumes under a higher cap, without writing again what it
       .sort()
       .join(""),
   ).toBe("EFGHIJKL");
+});
+
+test("a format 1 explore takes up its offer of a redesign, without asking again for what it has", async () => {
+  const { resume, cues } = await rig({}, withStored("explore"));
+  expect(jsonOf(await resume("explore", { redesign: true }))).toMatchObject({ result: { node: "final2" } });
+  expect(
+    cues()
+      .map(({ part }) => part)
+      .join(),
+  ).toBe("analyst,expander,expander,expander,judge,judge,judge,writer,checker");
 });

@@ -48,3 +48,12 @@ test("at standard effort a disagreement is shown, and not debated", async () => 
   expect(tally?.disputes).toHaveLength(2);
   expect(judges).toHaveLength(3);
 });
+
+test("a round in which every judge is lost ends the debate, and does not count", async () => {
+  const marks = (_: string, { seat }: Cue) => [seat + 1, 4, 4];
+  const { explore } = await rig({
+    plot: { marks, instead: ({ round }) => (round > 0 ? { status: 400 } : undefined) },
+  });
+  const { tallies } = await explore({ effort: "exhaustive" });
+  expect(tallies.get("evaluation")?.debate).toEqual({ rounds: 0, end: "DISAGREEMENT" });
+});

@@ -23,6 +23,21 @@ test("a place that exists becomes a link, in prose or alone in a code span", () 
   );
 });
 
+test.each([
+  "1. ```ts\n   let a: Map<string, Cart> = x![0];\n   ```",
+  "> ```py\n> if a[i]: fns[0](x, y)\n> ```",
+  "Thus:\n\n    let a: Map<string, Cart>; // src/cart.ts:3",
+  "See [the docs][1], now!\n\n[1]: https://example.com",
+])("code and references stay as they are: %j", (text) => {
+  expect(written(text)).toBe(text);
+});
+
+test("a link that reads as a place goes to that place, or is no link", () => {
+  expect(
+    written("[src/cart.ts:28](https://x.test) [`cart.ts:2`](src/cart.ts#L2) [src/no.ts:9](src/no.ts#L9)"),
+  ).toBe("[src/cart.ts:28](../src/cart.ts#L28) [cart.ts:2](../src/cart.ts#L2) src/no.ts:9");
+});
+
 test("markup that a preview would act on becomes text, and the rest of the document stays as it is", () => {
   expect(written("# A Map<string>\n\n![a](https://x.test/a) [b](command:c)")).toBe(
     "# A Map\\<string>\n\n\\![a\\](https://x.test/a) [b\\](command:c)",

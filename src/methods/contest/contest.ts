@@ -28,6 +28,9 @@ export type Generate = (task: Task, cycle: Cycle, lessons: string[]) => Promise<
 export async function contest(asked: Task, generate: Generate): Promise<Ending> {
   const { run, rules } = asked;
   const lessons: string[] = [];
+  // It is spent on the first weak winner that has had none. Having no wish is not recorded, so a resume can bring one.
+  const wishes: true[] = rules.redesign ? [true] : [];
+  const wish = (): true | undefined => wishes.pop();
   let task = asked;
   // The user's answer changes the task, so the cycle after it begins afresh, with a new test.
   let first = new Cycle(1);
@@ -48,7 +51,7 @@ export async function contest(asked: Task, generate: Generate): Promise<Ending> 
     if (degraded)
       run.put({ type: "notice", text: "A solution was lost, so the run is degraded: two were compared." });
     const mayRedesign = cycle.number - first.number < MOST_REDESIGNS;
-    const strategy = await settle(task, verdict, mayRedesign);
+    const strategy = await settle(task, verdict, mayRedesign && wish);
     if (strategy.name !== "REDESIGN") return finish(task, cycle, verdict, strategy, mayRedesign);
 
     run.put(cycle.phase("analysing"));
@@ -74,14 +77,12 @@ async function setTest(task: Task, first: Cycle): Promise<Test> {
 
 /** Chooses the strategy, and rules on each solution by it. */
 async function settle(
-  { run, rules }: Task,
+  { run }: Task,
   { hearing, tally }: Verdict,
-  mayRedesign: boolean,
+  wish: (() => true | undefined) | false,
 ): Promise<Strategy> {
   const chosen = await run.decide(`${hearing.id}/strategy`, () => chooseStrategy(tally));
-  // Not asking is not recorded, so a later resume can still ask.
-  const wish = (): true | undefined => (rules.redesign === true ? true : undefined);
-  const overruled = chosen.weak && mayRedesign && (await run.decide(`${hearing.id}/redesign`, wish));
+  const overruled = chosen.weak && wish && (await run.decide(`${hearing.id}/redesign`, wish));
   const strategy: Strategy = {
     type: "strategy",
     panel: hearing.id,

@@ -36,18 +36,17 @@ export async function finish(
   run.put(final);
   run.put(award);
 
-  run.put(cycle.phase("checking"));
-  const check = await consult(task, {
-    id: cycle.key("final"),
-    purpose: "final",
-    cycle: cycle.number,
-    specification: hearing.specification,
-    candidates: blinded([{ node: final.id, text: final.text ?? "" }, best]),
-  });
+  const unchanged = final.text === best.text;
+  if (!unchanged) run.put(cycle.phase("checking"));
+  const matter = { id: cycle.key("final"), purpose: "final", cycle: cycle.number } as const;
+  const candidates = blinded([{ node: final.id, text: final.text ?? "" }, best]);
+  const check = unchanged
+    ? undefined
+    : await consult(task, { ...matter, specification: hearing.specification, candidates });
   const [ours, theirs] = [final.id, best.node].map((id) =>
     check?.tally.standings.find(({ node }) => node === id),
   );
-  const worse = ours && theirs && (ours.votes < theirs.votes || ours.mean < theirs.mean);
+  const worse = ours && theirs && (ours.mean - theirs.mean || ours.votes - theirs.votes) < 0;
   run.put({ ...award, worse });
   run.put({
     type: "ruling",
@@ -63,7 +62,10 @@ export async function finish(
     strategy.weak && "The judges agree on the winner, but found it weak.",
     worse &&
       `The final check found the final text worse than Solution ${best.label}, so consider taking that instead.`,
-    !check && "The final text could not be checked.",
+    !check &&
+      (unchanged
+        ? `The final text is Solution ${best.label}, unchanged.`
+        : "The final text could not be checked."),
   ];
   const offer = strategy.weak && mayRedesign ? { label: "Redesign", option: "redesign" } : undefined;
   return { status: "DONE", message: message.filter(Boolean).join(" "), offer };

@@ -25,7 +25,7 @@ export interface Rules {
   rubric?: string;
   brevity: "brief" | "full";
   debate: boolean;
-  /** A weak winner is redesigned, not polished. */
+  /** The user has taken up the offer to redesign a weak winner. */
   redesign?: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { Options } from "../../run/events";
 import { InputError } from "../../run/run";
 import { readNamed } from "../../source/named";
 import { outputPath } from "../../source/output";
-import { DEFAULT_OUTPUT } from "../../views/contest/names";
+import { DEFAULT_OUTPUT, isCandidatePath } from "../../views/contest/names";
 import type { Prepared } from "../method";
 
 /** The output becomes a path in the workspace, and the rubric its content, so that a resume needs neither as given. */
@@ -15,7 +15,7 @@ export function prepare(root: string, { output, rubric, ...rest }: Options): Pre
   if (output !== undefined) {
     const path = outputPath(root, String(output), DEFAULT_OUTPUT);
     const { dir, name, base } = posix.parse(path);
-    if (/^solution\.(cycle-\d+\.)?([abc]|final)\./i.test(base))
+    if (isCandidatePath(path))
       throw new InputError(
         `The solutions are written beside the output, and ${base} is the name of one. Choose another.`,
       );

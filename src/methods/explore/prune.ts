@@ -79,6 +79,8 @@ function rulingOn(
 ): Ruling {
   const [goesOn, wouldHave] = [chosen.includes(node), suggested.includes(node)];
   const gaveWay = !goesOn && twinOf !== undefined;
+  const order = tally.standings.map((standing) => standing.node);
+  const hadPlace = gaveWay && suggested.some((id) => order.indexOf(id) > order.indexOf(node));
   const [outcome, label] = goesOn
     ? (["advances", "SELECTED"] as const)
     : gaveWay
@@ -87,7 +89,7 @@ function rulingOn(
   const working = [
     `It has ${plural(points, "point")}, and a mean of ${twoPlaces(mean)}.`,
     twinOf &&
-      `The judges take it for the same approach as ${twinOf}, which ranks higher${gaveWay ? ", so it gives up its place" : ""}.`,
+      `The judges take it for the same approach as ${twinOf}, which ranks higher${hadPlace ? ", so it gives up its place" : ""}.`,
     goesOn !== wouldHave && (goesOn ? "You chose it." : "You left it out."),
   ];
   return {

@@ -6,21 +6,27 @@ import type { Rules } from "../contest/task";
 import { CommonOptions, type Effort, parseOptions } from "../options";
 
 export const ExploreOptions = CommonOptions.extend({
-  constraints: z.string().optional().meta({ description: "what any solution must respect", fixed: true }),
+  constraints: z
+    .string()
+    .optional()
+    .meta({ description: "what any solution must respect", given: "at_start" }),
   output: z.string().refine(isWritable, "must be a file of the project").optional().meta({
     description: "where the final solution goes (default: .specs/solutions/<id>/solution.md)",
     path: true,
-    fixed: true,
+    given: "at_start",
   }),
   rubric: z
     .string()
     .optional()
-    .meta({ description: "a YAML specification to judge the solutions by", path: true, fixed: true }),
+    .meta({ description: "a YAML specification to judge the solutions by", path: true, given: "at_start" }),
   review: z
     .boolean()
     .optional()
-    .meta({ description: "wait after pruning, so that you can change the three", fixed: true }),
-  redesign: z.boolean().optional().describe("redesign a weak winner instead of polishing it"),
+    .meta({ description: "wait after pruning, so that you can change the three", given: "at_start" }),
+  redesign: z
+    .boolean()
+    .optional()
+    .meta({ description: "redesign the weak winner of an explore run", given: "on_offer" }),
 });
 
 interface ExploreEffort extends Effort, Pick<Rules, "tier" | "brevity" | "debate"> {

@@ -30,6 +30,11 @@ export function candidatePath(state: RunState, { id, cycle = 1 }: Node): string 
   return `${folder}solution.${ofCycle(cycle)}${id.replace(/\d+$/, "").toLowerCase()}.md`;
 }
 
+/** Whether a file is named as any run's candidates are. */
+export function isCandidatePath(path: string): boolean {
+  return /(^|\/)solution\.(cycle-\d+\.)?([abc]|final)(\.\d+)?\.md$/i.test(path);
+}
+
 function ofCycle(cycle: number): string {
   return cycle > 1 ? `cycle-${cycle}.` : "";
 }

@@ -4,7 +4,7 @@ import { byId, plural } from "../../run/words";
 import { type GroupItem, groupItem, type NodeItem, nodeItem, type PhaseItem } from "../items";
 import { boardsOf, nameOf, outOfFive } from "./boards";
 import { phasesOf } from "./phases";
-import { resultOf } from "./result";
+import { badgesOf, resultOf } from "./result";
 import { fateOf } from "./tables";
 
 /** The phases until the run has finished; then its result, its solutions with the latest first, and its proposals. */
@@ -34,7 +34,7 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
   const proposals = nodes.filter(({ kind }) => kind === "proposal");
   const chosen = proposals.filter(({ id }) => state.rulings.get(id)?.outcome === "advances");
   const finished = state.end && !state.end.failure;
-  const final = result && nodeItem(result.node, "advances", [result.origin, outOfFive(result.score)]);
+  const final = result && nodeItem(result.node, "advances", badgesOf(result));
   return [
     ...(finished ? [] : phasesOf(state)).map(({ name, status }): PhaseItem => ({
       kind: "phase",

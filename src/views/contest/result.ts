@@ -56,8 +56,15 @@ function scoreIn(board: Board | undefined, node: Node): number | undefined {
 export function checkInWords({ node, best, check, worse }: Result): string | undefined {
   const [ours, theirs] = [node, best].map((each) => outOfFive(scoreIn(check, each)));
   if (!ours || !theirs) return undefined;
-  const [final, candidate] = [`the final text (${ours})`, `${nameOf(best)} (${theirs})`];
-  return `A blind check preferred ${worse ? `${candidate} to ${final}` : `${final} to ${candidate}`}.`;
+  const voted = check?.ballots[0]?.ranking[0] === (worse ? best : node).id;
+  const although = voted ? "" : `, although its vote went the other way`;
+  return `A blind check found the final text (${ours}) ${worse ? "worse" : "better"} than ${nameOf(best)} (${theirs})${although}.`;
+}
+
+/** Where it came from, and its score. A polished winner has the panel's, since that is the one that it won with. */
+export function badgesOf({ origin, strategy, board, score, worse }: Result): (string | undefined)[] {
+  const polished = strategy.name === "SELECT_AND_POLISH" && !worse;
+  return [origin, outOfFive(polished ? board.ranked[0]?.standing?.mean : score)];
 }
 
 /** A finished contest in a few words: "Solution B, polished · 4.30/5". */
@@ -66,8 +73,7 @@ export function outcomeOf(state: RunState): string {
   const result = resultOf(state, boards);
   if (!result) return leaderOf(latest(boards, "evaluation")) ?? plural(state.written.size, "file");
   return [
-    result.origin,
-    outOfFive(result.score),
+    ...badgesOf(result),
     result.strategy.weak && "weak",
     result.worse && `worse than ${nameOf(result.best)}`,
     boards.some(({ tally }) => tally?.degraded) && "degraded",

@@ -2,33 +2,47 @@ import MarkdownIt, { type Token } from "markdown-it";
 import { spansOf } from "../places";
 import { fenced, link, type Page } from "./text";
 
-/** A fenced block, at any depth of list, up to its closing fence. */
-const FENCE = /^[ \t]*(?<bar>`{3,}(?=[^`\n]*$)|~{3,})[^]*?^[ \t]*\k<bar>[`~]*[ \t]*$/;
 const CODE_SPAN = /(?<![`\\])(?<ticks>`+)(?!`)(?<code>[^\n]+?)(?<!`)\k<ticks>(?!`)/;
-const WEB_LINK = /(?<!!)\[[^[\]\n]*\]\(https?:[^\s()]*\)|<https?:[^\s<>]*>/;
-const KEPT = new RegExp([FENCE, CODE_SPAN, WEB_LINK].map(({ source }) => source).join("|"), "gm");
-/** What opens raw HTML or an image, and what would give a link a target that is no file. An escape is passed over. */
-const LIVE = /\\[^]|(<(?=[a-z/!?])|!(?=\[|$)|\](?=\((?![\w./#-]+\))|:))/gi;
+const LINK = /(?<![!\\])\[(?<label>[^[\]\n]*)\]\((?:https?:[^\s()]*|[\w./#%-]+)\)|<https?:[^\s<>]*>/;
+const WHOLE = new RegExp(`${CODE_SPAN.source}|${LINK.source}`, "g");
+/** What opens raw HTML or an image, and what would give a link some other target. An escape is passed over. */
+const LIVE = /\\[^]|(<(?=[a-z/!?])|!(?=\[)|\](?=\(|:\s*<?(?!https?:)[\w+.-]+:))/gi;
 
+const withoutHtml = new MarkdownIt();
 const preview = new MarkdownIt({ html: true });
 
 /**
- * A model's Markdown document, with its structure kept and each `file:line` made a link.
+ * A model's Markdown document, with its structure and its code kept, and each `file:line` made a link.
  * What a preview would fetch or run (raw HTML, images, links to anything but the web or a file) becomes text.
  */
 export function document(page: Page, text: string): string {
   const source = text.replace(/\r\n?/g, "\n").trim();
+  const lines = source.split("\n");
+  for (const { type, map } of withoutHtml.parse(source, {})) {
+    const holdsProse = type === "inline" || type === "tr_open";
+    for (let line = map?.[0] ?? 0; holdsProse && line < (map?.[1] ?? 0); line++)
+      lines[line] = proseLine(page, lines[line] ?? "");
+  }
+  const result = lines.join("\n");
+  // A pattern can be led to take for code what a parser does not, so the parser has the last word.
+  return preview.parse(result, {}).some(isLive) ? fenced(source, "markdown") : result;
+}
+
+function proseLine(page: Page, line: string): string {
   let done = 0;
   let result = "";
-  for (const { 0: kept, index, groups } of source.matchAll(KEPT)) {
-    const [only, ...more] = spansOf(page.state, groups?.code ?? "");
-    result += between(page, source.slice(done, index));
-    result += only?.place && more.length === 0 ? link(page, only.place, only.text) : kept;
-    done = index + kept.length;
+  for (const { 0: whole, index, groups } of line.matchAll(WHOLE)) {
+    result += between(page, line.slice(done, index)) + checked(page, whole, groups?.code, groups?.label);
+    done = index + whole.length;
   }
-  result += between(page, source.slice(done));
-  // Patterns can be led to take for code what a parser does not, so the parser has the last word.
-  return preview.parse(result, {}).some(isLive) ? fenced(source, "markdown") : result;
+  return result + between(page, line.slice(done));
+}
+
+/** A link that reads as a `file:line` goes to that place, or is no link. */
+function checked(page: Page, whole: string, code?: string, label?: string): string {
+  if (label !== undefined) return /\.\w+:\d/.test(label) ? proseLine(page, label) : whole;
+  const [only, ...more] = spansOf(page.state, code ?? "");
+  return only?.place && more.length === 0 ? link(page, only.place, only.text) : whole;
 }
 
 function between(page: Page, prose: string): string {
@@ -36,7 +50,7 @@ function between(page: Page, prose: string): string {
     text.replace(LIVE, (all, live?: string) => (live ? `\\${live}` : all));
   return spansOf(page.state, prose)
     .map(({ place, text }) => (place ? link(page, place, text) : defused(text)))
-    .join("");
+    .reduce((before, next) => (next.startsWith("[") ? before.replace(/!$/, "! ") : before) + next, "");
 }
 
 function isLive(token: Token): boolean {

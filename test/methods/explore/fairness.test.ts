@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rig } from "../../support/engine";
-import { type Cue, type Part, SPLIT } from "../../support/scripted-contest";
+import { type Cue, type Part, SPLIT, TASK } from "../../support/scripted-contest";
 
 const JUDGING: Part[] = ["pruner", "judge", "checker"];
 const redesigned = { ...SPLIT, marks: (_: string, { cycle }: Cue) => (cycle === 1 ? [2, 2, 3] : [4, 4, 4]) };
@@ -99,5 +99,17 @@ test("a judge cannot read a solution's file, with its author's notes, from besid
   const replies = cues()
     .filter(({ turns }) => turns === 1)
     .map(({ last }) => last);
-  expect(replies).toEqual(Array(3).fill("docs/solution.a.md is this run's own work, not the project's."));
+  expect(replies).toEqual(Array(3).fill("docs/solution.a.md is Coppice's own work, not the project's."));
+});
+
+test("a second run is not shown the first one's solutions, unless the user points to one", async () => {
+  const { explore, start, cues } = await rig();
+  await explore({ output: "docs/carts.md" });
+  const target = { path: "docs/solution.c.md", ranges: [] };
+  await start({ command: "explore", text: TASK, target, options: { output: "docs/carts.md" } });
+  expect(
+    cues()
+      .at(-1)
+      ?.prompt.match(/(?<=<file path=")docs\/solution[^"]+/g),
+  ).toEqual([target.path]);
 });

@@ -92,7 +92,7 @@ test("a final text that could not be checked is delivered as such, and a resume 
   const { end, header } = await explore();
   expect(end).toMatchObject({ status: "DONE", message: expect.stringContaining("could not be checked") });
   broken = false;
-  expect(headlineOf(await resume(header.id))).toBe("Solution B, polished · 4.65/5");
+  expect((await resume(header.id)).rulings.get("final")?.total).toBe(4.65);
 });
 
 test("a quote that is not in the candidate is sent back, and never shown; many such void the report", async () => {

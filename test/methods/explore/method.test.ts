@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -29,7 +29,7 @@ test("a unanimous winner is polished, and every file has its stated name", async
     degraded: false,
     caveats: [],
   });
-  expect(headlineOf(state)).toBe("Solution B, polished · 4.65/5");
+  expect(headlineOf(state)).toBe("Solution B, polished · 4.40/5");
   expect(cues()).toHaveLength(16);
   const names = (folder: string) =>
     readdirSync(join(root, ".specs", folder)).map((name) => name.replace(id, "id"));
@@ -199,6 +199,40 @@ test("a weak winner is polished and flagged, and a redesign is offered that keep
   expect(read(root, `.specs/solutions/${id}/solution.final.md`)).toMatch(/Attempt 1[^]*fails the request/);
 });
 
+test("each redesign that the user asks for is one cycle, and none can be asked for unless it is offered", async () => {
+  const { explore, resume } = await rig({ plot: { marks: () => [2, 2, 2] } });
+  const { id } = (await explore()).header;
+  expect(jsonOf(await resume(id, { redesign: true }))).toMatchObject({
+    result: { node: "final2", weak: true },
+  });
+  expect(jsonOf(await resume(id))).toMatchObject({ result: { node: "final2" } });
+  expect(jsonOf(await resume(id, { redesign: true }))).toMatchObject({
+    result: { node: "final3", weak: true },
+  });
+  await expect(resume(id, { redesign: true })).rejects.toThrow("cannot be given to this run");
+});
+
+test("a winner that the writer leaves as it is needs no final check", async () => {
+  const instead = ({ part, candidates }: Cue, usual: object) =>
+    part === "writer" ? { answer: { ...usual, solution: candidates[1].text } } : undefined;
+  const { explore, cues } = await rig({ plot: { instead } });
+  expect((await explore()).end?.message).toBe("Finished. The final text is Solution B, unchanged.");
+  expect(parts(cues(), "checker")).toEqual([]);
+});
+
+test("a file that cannot be written fails the run by name, and a resume writes it without a call", async () => {
+  const { explore, resume, root, cues } = await rig();
+  write(root, { "docs/solution.a.md/in-the-way": "" });
+  const { end, header } = await explore({ output: "docs/carts.md" });
+  expect(end).toMatchObject({
+    status: "FAILED",
+    message: expect.stringContaining("docs/solution.a.md could not be written"),
+  });
+  rmSync(join(root, "docs/solution.a.md"), { recursive: true });
+  expect((await resume(header.id)).end?.status).toBe("DONE");
+  expect([read(root, "docs/solution.a.md"), cues().length]).toEqual([expect.stringContaining("SQLite"), 16]);
+});
+
 test("if the final text is found worse, the result says so and points to the candidate", async () => {
   const state = await (await rig({ plot: { finalIsWorse: true } })).explore();
   expect(state.end?.message).toContain("worse than Solution B");
@@ -211,6 +245,7 @@ test("with a review, nothing is expanded until the user has kept or changed the 
   expect(end).toMatchObject({ status: "WAITING", question: { choice: { suggested: ["P1", "P2", "P3"] } } });
   expect(parts(cues(), "expander")).toEqual([]);
   await expect(resume(header.id, {}, "P1 P2 P19")).rejects.toThrow("There is no P19.");
+  await expect(resume(header.id, {}, "нет")).rejects.toThrow("There is no НЕТ.");
   await expect(resume(header.id, {}, "P1 P1 P2")).rejects.toThrow("Name 3 different ones");
 
   const state = await resume(header.id, {}, "p5, P1 and P2");
@@ -250,8 +285,9 @@ test.each([
   ["../plan.md", "outside the workspace"],
   [".git/hooks/pre-commit", "must be a file of the project"],
   ["README.md/plan.md", "cannot be written"],
+  [`${"a".repeat(260)}.md`, "more than 230 bytes"],
   ["docs/solution.a.md", "is the name of one"],
-])("the output %s is refused before any call", async (output, message) => {
+])("an output that cannot be used is refused before any call (%#)", async (output, message) => {
   const { explore, cues } = await rig();
   await expect(async () => explore({ output })).rejects.toThrow(message);
   expect(cues()).toEqual([]);
@@ -271,7 +307,7 @@ test("the user's rubric takes the place of the meta-judge for solutions", async 
     name: "Speed",
     weight: 0.75,
   });
-  expect(parts(cues(), "judge")[0].prompt).not.toContain("4.5");
+  expect(parts(cues(), "judge")[0].prompt).not.toContain("pass_mark");
   expect(read(root, `.specs/runs/${state.header.id}.jsonl`)).not.toContain(root);
 });
 

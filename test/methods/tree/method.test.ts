@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { RunState } from "../../../src/run/state";
 import { entriesOf, foundBy, sectionsOf } from "../../../src/views/entries";
-import { filesOf } from "../../../src/views/files";
+import { filesOf, markdownOf } from "../../../src/views/files";
 import { rig } from "../../support/engine";
 import { preset } from "../../support/presets";
 import { type Cast, FINDINGS, type Idea } from "../../support/scripted-model";
@@ -51,15 +51,17 @@ test("a design question ends in a pick, a runner-up and a page for each recommen
   const state = await (await rig()).design();
   expect(groups(state)).toEqual({ Recommended: ["A1"], Viable: ["B1"], "Not recommended": ["C1"] });
   expect(state.conclusion).toMatchObject({ pick: "A1", runnerUp: "B1", wouldFlip: ["A second server."] });
-  expect(filesOf(state).get("options.md")).toMatch(/\*\*Pick:\*\* Keep carts in SQLite[\s\S]*## Trade-offs/);
-  expect([...filesOf(state).keys()].filter((name) => name.startsWith("option_"))).toEqual(["option_A1.md"]);
+  expect(markdownOf(state)).toMatch(/\*\*Pick:\*\* Keep carts in SQLite[\s\S]*## Trade-offs/);
+  expect(
+    [...filesOf(state).keys()].map((path) => basename(path)).filter((name) => name.startsWith("option_")),
+  ).toEqual(["option_A1.md"]);
 });
 
 test("a question that is too long for the title is given in full in the report", async () => {
   const question = "How should carts survive a restart, given that we will not run another server?";
   const state = await (await rig()).design(question, { width: 1 });
   expect(state.header.title).toMatch(/…$/);
-  expect(filesOf(state).get("options.md")).toContain(`**Asked:** ${question}`);
+  expect(markdownOf(state)).toContain(`**Asked:** ${question}`);
 });
 
 test("in an empty workspace, options cite the user's words", async () => {

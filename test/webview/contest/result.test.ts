@@ -16,7 +16,7 @@ describe.skipIf(lacksBrowser())("a contest's result", () => {
       "Solutions",
     ]);
     expect(await oneLine(page.locator(".lead"))).toMatch(
-      /Synthesis of A, B and C 4.65\/5.*Why it won It is the only one.*Judges 1 and 2 chose Solution A; judge 3 chose Solution B\. The votes split.*preferred the final text/,
+      /Synthesis of A, B and C 4.65\/5.*Why it won It is the only one.*Judges 1 and 2 chose Solution A; judge 3 chose Solution B\. The votes split.*better than Solution A/,
     );
   });
 

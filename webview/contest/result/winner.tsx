@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { type Board, nameOf, outOfFive } from "../../../src/views/contest/boards";
-import { checkInWords, type Result } from "../../../src/views/contest/result";
+import { type Board, nameOf } from "../../../src/views/contest/boards";
+import { badgesOf, checkInWords, type Result } from "../../../src/views/contest/result";
 import { Badges } from "../../parts/badges";
 import { Field } from "../../parts/fields";
 import { Lead } from "../../parts/lead";
@@ -13,7 +13,8 @@ import { OpenText, Text } from "../text";
 
 /** The final solution, and why it won. */
 export function Winner({ result }: { result: Result }): VNode {
-  const { node, best, strategy, board, origin, score, worse } = result;
+  const { node, best, strategy, board, worse } = result;
+  const [origin, score] = badgesOf(result);
   const { summary, why } = node.fields;
   const reasons = {
     "Why it won": why,
@@ -27,8 +28,7 @@ export function Winner({ result }: { result: Result }): VNode {
       tone={worse || strategy.weak ? "warning" : "good"}
     >
       <p class="row">
-        <strong>{origin}</strong> <Badges texts={[outOfFive(score)]} />
-        {score !== undefined && <span class="muted">in the final check</span>}
+        <strong>{origin}</strong> <Badges texts={[score]} />
       </p>
       {worse && (
         <Note name="warning" tone="warning" action={<OpenText node={best} />}>

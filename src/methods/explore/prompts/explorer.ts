@@ -12,7 +12,7 @@ First break the problem down, and name the axes along which its solutions differ
 - Three are likely ones, with a probability above 0.8: what most people would try, each at its best.
 - Three come from the tails, with a probability below 0.1. Look where the likely ones all make the same assumption, and drop it: move the problem elsewhere, take away its cause, or use something that the project already has. They must still meet the task and its constraints. An approach that is only strange is of no use.
 
-Describe each so that a judge can tell whether it would work in this project, and be frank about its costs. Write no implementation. Last, check that the six differ in their central mechanism, and not only in a library or a detail; if two do not, replace one.`;
+Describe each so that a judge can tell whether it would work in this project, and be frank about its costs. Each is read alone, so let none lean on another. If the constraints cannot all be met, say in each which one it gives up. Write no implementation. Last, check that the six differ in their central mechanism, and not only in a library or a detail; if two do not, replace one.`;
 
 export const explorerPrompt = "Explore this task, and give your six approaches.";
 
