@@ -1,4 +1,5 @@
-import type { ModelInfo, Tier } from "../models/model";
+import { modelFor, type Place } from "../models/lineup";
+import type { Lineup, ModelInfo } from "../models/model";
 import type { Run } from "../run/run";
 import type { Source } from "../source/source";
 import type { Caller } from "./caller";
@@ -6,14 +7,13 @@ import type { Caller } from "./caller";
 /** All that a method holds: its journal, the user's files, and a way to the models that only `ask` uses. */
 export interface AgentRun extends Run {
   readonly source: Source;
-  readonly models: Record<Tier, ModelInfo>;
+  readonly models: Lineup<ModelInfo>;
   readonly caller: Caller;
 }
 
 /** What a model does in a step. */
-export interface Role {
+export interface Role extends Place {
   name: string;
-  tier: Tier;
   /** Judging what is written comes before writing more, in the queue and when money runs short. */
   work: "judging" | "writing";
   /** Whether it may read the workspace. */
@@ -21,4 +21,8 @@ export interface Role {
   system: string;
   /** Room for thinking and answer together. Each call reserves this much of the budget, so keep it modest. */
   maxTokens: number;
+}
+
+export function modelOf({ models }: AgentRun, role: Place): ModelInfo {
+  return modelFor(models, role);
 }

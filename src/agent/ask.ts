@@ -2,7 +2,7 @@ import type * as z from "zod";
 import type { ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
 import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
-import type { AgentRun, Role } from "./agent-run";
+import { type AgentRun, modelOf, type Role } from "./agent-run";
 import { outputRoom } from "./fit";
 import { CHARS_PER_TOKEN } from "./material";
 import { jsonSchemaOf, readAnswer } from "./shape";
@@ -57,7 +57,7 @@ async function converse<Answer, T>(
   attempt: string,
 ): Promise<Checked<T>> {
   const { key, role, shared, own, schema } = prompt;
-  const model = run.models[role.tier];
+  const model = modelOf(run, role);
   const tools = role.reads && model.tools ? TOOLS : [];
   const opening = { tools, schema: jsonSchemaOf(schema), system: role.system, shared, own };
   const turns: Turn[] = [];

@@ -2,12 +2,13 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError } from "../models/error";
-import type { Model, ModelRequest, Reply, Tier, Tokens } from "../models/model";
+import { modelFor } from "../models/lineup";
+import type { Lineup, Model, ModelRequest, Reply, Tokens } from "../models/model";
 import type { RunRecord } from "../run/records";
 import { Halt, messageOf, StepLost } from "../run/run";
 import type { Role } from "./agent-run";
 import type { Budget } from "./budget";
-import { promptOnly, usageOf, worstCase } from "./meter";
+import { stoppedAfter, usageOf, worstCase } from "./meter";
 import { PrefixGate } from "./prefix-gate";
 import type { CallQueue } from "./queue";
 
@@ -15,7 +16,7 @@ const MAX_ATTEMPTS = 7;
 const LONGEST_WAIT_MS = 120_000;
 
 export interface CallerParts {
-  models: Record<Tier, Model>;
+  models: Lineup<Model>;
   /** Where the models are. Errors name it, and a journal must not. */
   host: string;
   queue: CallQueue;
@@ -41,7 +42,7 @@ export class Caller {
 
   call(step: string, role: Role, request: ModelRequest): Promise<Reply> {
     const { models, queue, budget } = this.parts;
-    const { info } = models[role.tier];
+    const { info } = modelFor(models, role);
     const priority = role.work === "judging" ? 1 : 0;
     const atMost = usageOf(info, undefined, worstCase(info, request)).costUsd ?? 0;
     return this.gate.pass(info.name, request, (onStart) => {
@@ -76,7 +77,7 @@ export class Caller {
 
   private async send(step: string, role: Role, request: ModelRequest, onStart: () => void): Promise<Reply> {
     const { models, host, queue, stop, put, trace } = this.parts;
-    const model = models[role.tier];
+    const model = modelFor(models, role);
     const call = {
       id: randomUUID(),
       step,
@@ -84,8 +85,9 @@ export class Caller {
       model: model.info.name,
       startedAt: new Date().toISOString(),
     };
-    const record = (tokens: Tokens | undefined, error?: string): void => {
-      const assumed = stop.aborted ? promptOnly(request) : worstCase(model.info, request);
+    const record = (tokens: Tokens | undefined, error?: string, prompt?: Tokens): void => {
+      const seconds = (Date.now() - Date.parse(call.startedAt)) / 1000;
+      const assumed = stop.aborted ? stoppedAfter(seconds, request) : worstCase(model.info, request, prompt);
       put({
         type: "call",
         ...call,
@@ -96,7 +98,7 @@ export class Caller {
     };
 
     this.closed.throwIfAborted();
-    put({ type: "call", ...call, usage: usageOf(model.info, undefined, promptOnly(request)) });
+    put({ type: "call", ...call, usage: usageOf(model.info, undefined, stoppedAfter(0, request)) });
     let reply: Reply;
     try {
       reply = await model.send(request, {
@@ -110,7 +112,7 @@ export class Caller {
       );
       const known =
         error instanceof ModelError ? new ModelError(error.fault, message, error.details) : undefined;
-      record(known?.details.tokens, stop.aborted ? "Stopped." : message);
+      record(known?.details.tokens, stop.aborted ? "Stopped." : message, known?.details.prompt);
       // Done here, before the slot is freed, so that the next in line already meets the narrower or closed queue.
       if (known?.fault === "rate_limit") queue.narrow();
       if (known?.fault === "setup") this.failure.abort(new Halt("FAILED", "setup", known.message));

@@ -1,5 +1,5 @@
 import type { ModelInfo } from "../models/model";
-import type { AgentRun, Role } from "./agent-run";
+import { type AgentRun, modelOf, type Role } from "./agent-run";
 import { CHARS_PER_TOKEN } from "./material";
 
 /** In characters: a role's own words, its tools and the shape of its answer. */
@@ -19,7 +19,7 @@ export function promptRoom(model: ModelInfo, { maxTokens }: Pick<Role, "maxToken
 
 /** The texts whole if they fit beside `shared`. Otherwise each gets an equal share of the room, and the run says so. */
 export function fitted(run: AgentRun, role: Role, shared: string, texts: string[]): string[] {
-  const model = run.models[role.tier];
+  const model = modelOf(run, role);
   const room = promptRoom(model, role) - shared.length;
   if (texts.join("").length <= room) return texts;
   const share = Math.max(SHORTEST_SHARE, Math.floor(room / texts.length) - CUT.length);

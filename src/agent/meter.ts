@@ -5,9 +5,11 @@ import { CHARS_PER_TOKEN } from "./material";
 
 /** What providers add around a request, such as their instructions on tools. */
 const WRAPPING_TOKENS = 1000;
+const FASTEST_TOKENS_PER_SECOND = 200;
 
 /** The most that a request can use: a token for each byte, all at the dearest rate, and the longest answer. */
-export function worstCase(model: ModelInfo, request: ModelRequest): Tokens {
+export function worstCase(model: ModelInfo, request: ModelRequest, prompt?: Tokens): Tokens {
+  if (prompt) return { ...prompt, outputTokens: request.maxTokens };
   const input = Math.min(model.window, Buffer.byteLength(JSON.stringify(request)) + WRAPPING_TOKENS);
   const writeIsDearer = model.price && model.price.cacheWrite > model.price.input;
   return {
@@ -17,9 +19,13 @@ export function worstCase(model: ModelInfo, request: ModelRequest): Tokens {
   };
 }
 
-/** A fair guess at a request that was broken off before its answer began. */
-export function promptOnly(request: ModelRequest): Tokens {
-  return { ...NO_TOKENS, inputTokens: Math.ceil(JSON.stringify(request).length / CHARS_PER_TOKEN) };
+/** A request that the user broke off. Its whole reservation would leave too little for the resume that follows a stop. */
+export function stoppedAfter(seconds: number, request: ModelRequest): Tokens {
+  return {
+    ...NO_TOKENS,
+    inputTokens: Math.ceil(JSON.stringify(request).length / CHARS_PER_TOKEN),
+    outputTokens: Math.min(request.maxTokens, Math.ceil(seconds * FASTEST_TOKENS_PER_SECOND)),
+  };
 }
 
 /** `assumed` is charged when the provider reported nothing. A request that was turned away is not a call. */

@@ -3,8 +3,9 @@ import { join, posix } from "node:path";
 import { CallQueue } from "../agent/queue";
 import type { Caps } from "../methods/method";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
-import type { ModelChoice, ModelSettings } from "../models/connect";
+import type { ModelChoice } from "../models/connect";
 import type { Tier } from "../models/model";
+import type { ModelSettings } from "../models/settings";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
 import { type Options, type Target, targetsOf } from "../run/events";
@@ -68,7 +69,7 @@ export class Engine {
 
     const method = methodNamed(methodName);
     const given = { ...order.options, ...fixed };
-    const { options, name } = method.prepare?.(workspace.root, given) ?? { options: given };
+    const { options, withheld, name } = method.prepare?.(workspace.root, given) ?? { options: given };
     const about = takes === "target" ? target : undefined;
     const title = `${verb} · ${about ? targetLabel(about) : shorten(text ?? "", 60)}`;
     const [limits, tiers] = [method.limits(options), method.tiers(options)];
@@ -77,7 +78,7 @@ export class Engine {
     const header = {
       title,
       shape: method.shape,
-      request: { method: methodName, text, target, context, options },
+      request: { method: methodName, text, target, context, withheld, options },
       ...names,
     };
     const open = (): Opening =>
@@ -111,7 +112,7 @@ export class Engine {
    * It rejects only if there is no run to show: the model cannot be reached, say, or another process has the run.
    */
   async start(plan: Plan, watcher: Watcher): Promise<RunState> {
-    const connection = await connect(plan.model, watcher);
+    const connection = await connect(plan.model, plan.tiers, watcher);
     try {
       this.queue.setLimit(plan.settings.concurrency ?? connection.concurrency);
       return await sit(

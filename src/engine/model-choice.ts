@@ -1,8 +1,11 @@
 import type { Limits } from "../agent/budget";
 import type { Caps } from "../methods/method";
-import { chooseModel, type ModelChoice, type ModelSettings } from "../models/connect";
+import { chooseModel, type ModelChoice } from "../models/connect";
 import { ModelError } from "../models/error";
-import type { Connection, ConnectOptions, Tier } from "../models/model";
+import { inUse } from "../models/lineup";
+import type { Connection, ConnectOptions, Offer, Tier } from "../models/model";
+import { routeOf } from "../models/route";
+import { filledIn, type ModelSettings, namedIn } from "../models/settings";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 
@@ -29,20 +32,31 @@ export function choose(settings: ModelSettings): ModelChoice {
 export function chooseAgain(settings: ModelSettings, before: Names, tiers: Tier[]): ModelChoice {
   const choice = choose(settings);
   const same = namesOf(choice, tiers).models.join() === before.models.join();
-  const onPurpose = settings.model?.trim() || (settings.provider && choice.provider !== before.provider);
+  const onPurpose =
+    namedIn(settings).length > 0 || (settings.provider && choice.provider !== before.provider);
   if (same || onPurpose) return choice;
   throw new SetupError(
     `This run used ${before.models.join(", ")}, which is not the default. Name the model to go on with.`,
   );
 }
 
-export function connect(choice: ModelChoice, options: ConnectOptions): Promise<Connection> {
-  return choice.connect(options).catch(asSetupError);
+export function connect(choice: ModelChoice, tiers: Tier[], options: ConnectOptions): Promise<Connection> {
+  return choice.connect(options, tiers).catch(asSetupError);
+}
+
+/** The models that a provider really has. Empty if it does not say. Throws a `SetupError` if it cannot be reached. */
+export async function listOffers(settings: ModelSettings, signal: AbortSignal): Promise<Offer[]> {
+  try {
+    const provider = await routeOf(filledIn(settings))?.connect({ signal, onProgress: () => undefined });
+    return (await provider?.list().finally(() => provider.close())) ?? [];
+  } catch (error) {
+    return asSetupError(error);
+  }
 }
 
 /** What a journal says of a choice. */
 export function namesOf({ provider, names }: ModelChoice, tiers: Tier[]): Names {
-  return { provider, models: [...new Set(tiers.map((tier) => names[tier]))] };
+  return { provider, models: inUse(names, tiers) };
 }
 
 /** The caps that apply, now that it is known whether the models have a price. */
@@ -51,10 +65,10 @@ export function limitsFor(
   tiers: Tier[],
   { dollars, calls, setByUser }: Caps,
 ): Limits {
-  const unpriced = tiers.map((tier) => models[tier]).find(({ info }) => !info.price)?.info.name;
+  const unpriced = inUse(models, tiers).find(({ info }) => !info.price)?.info.name;
   if (unpriced && !local && setByUser.dollars && !setByUser.calls) {
     throw new InputError(
-      `${unpriced} has no known price, so a budget in dollars cannot be kept. Cap its calls as well.`,
+      `${unpriced} has no known price, so a budget in dollars cannot be kept. Set its price, or cap its calls as well.`,
     );
   }
   return { dollars, calls: unpriced || setByUser.calls ? calls : Infinity };

@@ -2,7 +2,8 @@ import { Budget, type Limits } from "../agent/budget";
 import { Caller } from "../agent/caller";
 import type { CallQueue } from "../agent/queue";
 import { methodNamed } from "../methods/table";
-import type { Model, Tier } from "../models/model";
+import { inUse, mapLineup, TIERS } from "../models/lineup";
+import type { Lineup, Model } from "../models/model";
 import type { Preset } from "../presets/preset";
 import { type Ended, type Ending, type RunEvent, targetsOf } from "../run/events";
 import { Halt, messageOf, ranItsCourse } from "../run/run";
@@ -31,7 +32,7 @@ interface Sitting {
   workspace: Workspace;
   open: () => Opening;
   model: { destination: string };
-  models: Record<Tier, Model>;
+  models: Lineup<Model>;
   queue: CallQueue;
   limits: Limits;
   settings: { trace?: boolean };
@@ -92,9 +93,9 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     trace,
   });
   const source = new Source(workspace, pinsOf(workspace.root, journal), signal);
-  const infos = { deep: models.deep.info, balanced: models.balanced.info, fast: models.fast.info };
+  const infos = mapLineup(models, ({ info }) => info);
 
-  for (const { name, small } of Object.values(infos)) {
+  for (const { name, small } of inUse(infos, TIERS)) {
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
@@ -111,9 +112,11 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
 }
 
 function pinsOf(root: string, { state, put }: Journal): Pins {
+  const { withheld = [] } = state.request;
   const named = targetsOf(state.request).map(({ path }) => path);
   return {
-    isReport: (path) => !named.includes(path) && (state.written.has(path) || isCandidatePath(path)),
+    isWithheld: (path) =>
+      !named.includes(path) && (state.written.has(path) || isCandidatePath(path) || withheld.includes(path)),
     load(path) {
       const pin = state.pins.get(path);
       return pin && loadCopy(root, pin.hash);

@@ -1,3 +1,4 @@
+import { modelOf } from "../agent/agent-run";
 import { ask } from "../agent/ask";
 import { fitted } from "../agent/fit";
 import { material, paragraphs } from "../agent/material";
@@ -27,7 +28,8 @@ export async function castBallot(
 ): Promise<Ballot> {
   const { run, tier } = job;
   const { id, specification, candidates } = hearing;
-  const role = panelJudge(tier);
+  const role = panelJudge(tier, judge);
+  const { name: model, small } = modelOf(run, role);
   const form = hearing.purpose === "pruning" ? "rank" : "vote";
   const shared = paragraphs(job.brief, material("specification", specification.yaml));
   const shown = rotated(candidates, judge, hearing.seats);
@@ -53,7 +55,7 @@ export async function castBallot(
       form,
       specification,
       candidates.map(({ label }) => label),
-      run.models[tier].small,
+      small,
     ),
     check({ candidates: filled, same_approach = [], why, vote, top_three: ranked = [vote] }) {
       const cards = candidates.flatMap((candidate) => {
@@ -65,7 +67,7 @@ export async function castBallot(
       return {
         value: {
           whole,
-          model: run.models[tier].name,
+          model,
           cards: Object.fromEntries(cards.map((card) => [card.node, card.value])),
           ranking,
           reason: why.trim(),
@@ -82,8 +84,18 @@ export async function castBallot(
   });
   for (const fault of faults)
     run.put({ type: "notice", text: `Evidence from judge ${judge} was dropped. ${fault}` });
-  const { model, cards, ranking, reason, twins } = value;
-  const ballot: Ballot = { type: "ballot", panel: id, judge, round, model, cards, ranking, reason, twins };
+  const { cards, ranking, reason, twins } = value;
+  const ballot: Ballot = {
+    type: "ballot",
+    panel: id,
+    judge,
+    round,
+    model: value.model,
+    cards,
+    ranking,
+    reason,
+    twins,
+  };
   run.put(ballot);
   return ballot;
 }

@@ -10,8 +10,7 @@ export interface Caps extends Limits {
   setByUser: Record<keyof Limits, boolean>;
 }
 
-export interface Prepared {
-  options: Options;
+export interface Prepared extends Pick<Request, "options" | "withheld"> {
   /** What the run's id is made from, if not its subject. */
   name?: string;
 }

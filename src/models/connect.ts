@@ -1,114 +1,93 @@
-import { chooseEmbedded, isEmbeddedName } from "./embedded/choice";
-import { endpointFor } from "./endpoint";
 import { ModelError } from "./error";
-import type { Connection, ConnectOptions, Tier } from "./model";
-import { everyTier, shownName } from "./names";
+import { inUse, mapLineup, TIERS } from "./lineup";
+import type { Connection, ConnectOptions, Lineup, Model, Price, Tier } from "./model";
+import { shownName } from "./names";
+import { type Route, routeOf } from "./route";
+import { filledIn, type ModelSettings, namedIn, parsePrice } from "./settings";
 
-export interface ModelSettings {
-  provider?: string;
-  model?: string;
-  baseUrl?: string;
-  /** Given explicitly, from the editor's secret storage. They win over the environment's. */
-  apiKeys?: { anthropic?: string; openai?: string };
-  /** Where keys, the proxy and the cache folder are looked up. */
-  env: Record<string, string | undefined>;
-  /** False in the editor, whose package does not carry the runtime. */
-  allowEmbedded: boolean;
-}
-
-export interface ModelChoice {
-  provider: "anthropic" | "openai" | "embedded";
+export interface ModelChoice extends Pick<Route, "provider" | "destination" | "download"> {
   /** Safe to show: never a path. */
-  names: Record<Tier, string>;
-  /** Where the user's code will be sent, in plain words. */
-  destination: string;
-  /** A sentence on what connecting will download, if anything. */
-  download?: string;
-  connect(options: ConnectOptions): Promise<Connection>;
+  names: Lineup<string>;
+  prices(): Promise<Lineup<Price | undefined>>;
+  /** Only the models of `tiers` and the judges' have to exist. Any other tier stands for the first of them. */
+  connect(options: ConnectOptions, tiers?: Tier[]): Promise<Connection>;
 }
-
-const CLAUDE = { deep: "claude-opus-5-6", balanced: "claude-sonnet-5-6", fast: "claude-haiku-5-5" };
 
 /** Makes no network call and loads no SDK, so a door can show the choice before anything leaves the machine. */
 export function chooseModel(given: ModelSettings): ModelChoice | undefined {
   const settings = filledIn(given);
-  const provider = settings.provider ?? impliedProvider(settings);
-  switch (provider) {
-    case undefined:
-      return undefined;
-    case "anthropic":
-      return chooseAnthropic(settings);
-    case "openai":
-      return chooseOpenAi(settings);
-    case "embedded":
-      if (settings.allowEmbedded) return chooseEmbedded(settings.model, settings.env);
+  const route = routeOf(settings);
+  if (!route) return undefined;
+  const { provider, destination, download } = route;
+  const names = lineupOf(settings, route);
+  const price = settings.price === undefined ? undefined : parsePrice(settings.price);
+  return {
+    provider,
+    destination,
+    download,
+    names: mapLineup(names, shownName),
+    prices: () => resolved(names, TIERS, async (name) => price ?? route.priceOf?.(name)),
+    async connect(options, tiers = TIERS) {
+      const way = await route.connect(options);
+      const close = (): Promise<void> => way.close();
+      try {
+        const models = await resolved(names, tiers, async (name) =>
+          priced(await way.open(name, settings.window), price),
+        );
+        return { models, local: way.local, concurrency: way.concurrency, close };
+      } catch (error) {
+        await close();
+        throw error;
+      }
+    },
+  };
+}
+
+function lineupOf(settings: ModelSettings, { provider, usual, destination }: Route): Lineup<string> {
+  const named = namedIn(settings);
+  if (provider === "embedded" && typeof usual === "string") {
+    if (named.some((name) => name !== settings.model))
       throw new ModelError(
         "setup",
-        "The embedded model runs only on the command line; here, give an API key or a local server's base URL.",
+        "The embedded provider loads one model; name it alone, and none for a tier or for judges.",
       );
-    default:
-      throw new ModelError("setup", `There is no provider "${provider}"; use anthropic, openai or embedded.`);
+    return { deep: usual, balanced: usual, fast: usual, judges: [] };
   }
+  const nameOf = (tier: Tier): string => {
+    const name =
+      settings[`${tier}Model`] ??
+      settings.model ??
+      (typeof usual === "object" ? usual[tier] : usual) ??
+      named[0];
+    if (name === undefined)
+      throw new ModelError("setup", `No model is set; name one that ${destination} serves.`);
+    return name;
+  };
+  return {
+    deep: nameOf("deep"),
+    balanced: nameOf("balanced"),
+    fast: nameOf("fast"),
+    judges: settings.judgeModels ?? [],
+  };
 }
 
-/** A blank setting or variable is how people unset one. */
-function filledIn({ provider, model, baseUrl, apiKeys, env, allowEmbedded }: ModelSettings): ModelSettings {
-  const first = (...values: (string | undefined)[]): string | undefined =>
-    values.map((value) => value?.trim()).find(Boolean);
+/** Each name is looked up once, however many places it has. */
+async function resolved<T>(
+  names: Lineup<string>,
+  tiers: Tier[],
+  lookUp: (name: string) => Promise<T>,
+): Promise<Lineup<T>> {
+  const wanted = inUse(names, tiers);
+  const found = await Promise.all(wanted.map(lookUp));
+  return mapLineup(names, (name) => found[Math.max(0, wanted.indexOf(name))] as T);
+}
+
+function priced(model: Model, price: Price | undefined): Model {
+  if (!price) return model;
   return {
-    provider: first(provider)?.toLowerCase(),
-    model: first(model),
-    baseUrl: first(baseUrl),
-    apiKeys: {
-      anthropic: first(apiKeys?.anthropic, env.ANTHROPIC_API_KEY),
-      openai: first(apiKeys?.openai, env.OPENAI_API_KEY),
+    get info() {
+      return { ...model.info, price };
     },
-    env,
-    allowEmbedded,
+    send: (request, options) => model.send(request, options),
   };
-}
-
-function impliedProvider({ model, baseUrl, apiKeys, allowEmbedded }: ModelSettings): string | undefined {
-  if (baseUrl) return "openai";
-  if (model && isEmbeddedName(model)) return "embedded";
-  if (apiKeys?.anthropic) return "anthropic";
-  if (!allowEmbedded) return undefined;
-  if (!model) return "embedded";
-  throw new ModelError(
-    "setup",
-    `Nothing says where "${model}" runs; set ANTHROPIC_API_KEY, or give the base URL of the server that has it.`,
-  );
-}
-
-function chooseAnthropic({ model, baseUrl, apiKeys, env }: ModelSettings): ModelChoice {
-  if (!apiKeys?.anthropic) throw missingKey("Anthropic", "ANTHROPIC_API_KEY");
-  const endpoint = endpointFor(baseUrl ?? "https://api.anthropic.com", apiKeys.anthropic, env);
-  const names = model ? everyTier(model) : CLAUDE;
-  return {
-    provider: "anthropic",
-    names,
-    destination: endpoint.url.host,
-    connect: async (options) => (await import("./anthropic/provider")).connect(endpoint, names, options),
-  };
-}
-
-function chooseOpenAi({ model, baseUrl, apiKeys, env }: ModelSettings): ModelChoice {
-  const endpoint = endpointFor(baseUrl ?? "https://api.openai.com", apiKeys?.openai, env);
-  if (!model) {
-    throw new ModelError("setup", `No model is set; name one that ${endpoint.url.host} serves.`);
-  }
-  if (!baseUrl && !endpoint.key) throw missingKey("OpenAI", "OPENAI_API_KEY");
-  return {
-    provider: "openai",
-    names: everyTier(shownName(model)),
-    destination: endpoint.url.host,
-    connect: async (options) => (await import("./openai/provider")).connect(endpoint, model, options),
-  };
-}
-
-function missingKey(provider: string, variable: string): ModelError {
-  return new ModelError(
-    "setup",
-    `${provider} needs an API key; set ${variable}, or enter one in the editor.`,
-  );
 }

@@ -15,6 +15,8 @@ export class ModelError extends Error {
     readonly details: {
       /** What the failed call is known to have used. Absent means unknown, which is charged as the worst case. */
       tokens?: Tokens;
+      /** What its prompt used, where only the length of the answer is unknown. */
+      prompt?: Tokens;
       retryAfterMs?: number;
     } = {},
   ) {

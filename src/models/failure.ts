@@ -12,8 +12,8 @@ export interface Failure {
   headers?: Headers;
   /** The codes of the system errors behind it, such as ECONNREFUSED. */
   causes: string[];
-  /** Used before it broke off. */
-  tokens?: Tokens;
+  /** What the prompt used, if the server said so before it broke off. */
+  prompt?: Tokens;
 }
 
 const NO_CREDIT = /spend_limit|insufficient_quota|credit balance|usage limits|organization_on_hold/i;
@@ -47,7 +47,8 @@ export function toModelError(failure: Failure, endpoint: Endpoint): ModelError {
   const [fault, meaning] = diagnose(failure);
   const unspent = status !== undefined || causes.some((code) => NOT_THERE.test(code) || NOT_SENT.test(code));
   return new ModelError(fault, `${host} ${meaning} (${quote(failure, endpoint)}).`, {
-    tokens: unspent ? NO_TOKENS : failure.tokens,
+    tokens: unspent ? NO_TOKENS : undefined,
+    prompt: failure.prompt,
     retryAfterMs: headers && retryAfter(headers),
   });
 }

@@ -1,6 +1,9 @@
 /** Roles ask for a tier, never for a model. */
 export type Tier = "deep" | "balanced" | "fast";
 
+/** Something for each tier and, if the user has listed models for them, for the judges' seats in turn. */
+export type Lineup<T> = Record<Tier, T> & { judges: T[] };
+
 export type JsonSchema = Record<string, unknown>;
 
 /** Dollars per million tokens. */
@@ -95,13 +98,29 @@ export interface Model {
   send(request: ModelRequest, options: SendOptions): Promise<Reply>;
 }
 
-export interface Connection {
-  models: Record<Tier, Model>;
-  /** It runs on this machine or its network, where calls cost nothing. */
+/** A model that a provider has. */
+export interface Offer {
+  /** What the user names it by. */
+  name: string;
+  /** Its title or its size, where the provider says. */
+  detail?: string;
+}
+
+/** An open way to some models. */
+export interface Provider {
+  /** Rejects with a `ModelError` that names the current models, if it has none of this name. `window` is the user's own figure. */
+  open(name: string, window?: number): Promise<Model>;
+  /** Empty if it does not say. */
+  list(): Promise<Offer[]>;
+  /** Its calls are not billed by the token, so it needs no price. */
   local: boolean;
-  /** How many calls at once suit this provider. */
+  /** How many calls at once suit it. */
   concurrency: number;
   close(): Promise<void>;
+}
+
+export interface Connection extends Omit<Provider, "open" | "list"> {
+  models: Lineup<Model>;
 }
 
 export interface ConnectOptions {

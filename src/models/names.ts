@@ -1,11 +1,6 @@
 import { win32 } from "node:path";
-import type { Tier } from "./model";
 
 const SMALL_BELOW = 4e9;
-
-export function everyTier<T>(value: T): Record<Tier, T> {
-  return { deep: value, balanced: value, fast: value };
-}
 
 /** Local models are often named by their path, which must not reach a journal. `win32` reads both kinds of path. */
 export function shownName(model: string): string {

@@ -1,4 +1,5 @@
 import { calcPrice, findProvider, type PriceCalculation, type Provider } from "@pydantic/genai-prices";
+import type { Endpoint } from "./endpoint";
 import type { Price } from "./model";
 
 export interface Listing {
@@ -10,6 +11,12 @@ export interface Listing {
 }
 
 type Seller = { providerId: string } | { providerApiUrl: string };
+
+/** A local server's open models cost nothing. One that speaks for Claude is a gateway, wherever it stands. */
+export function listingAt(api: "anthropic" | "openai", { local, url }: Endpoint, model: string): Listing {
+  if (api === "anthropic") return lookUpPrice(model, { providerId: api });
+  return local ? { pricedUpTo: Infinity } : lookUpPrice(model, { providerApiUrl: url.href });
+}
 
 /** Reads the price list that ships in the package; nothing is fetched. */
 export function lookUpPrice(model: string, seller: Seller): Listing {

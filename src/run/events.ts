@@ -19,6 +19,8 @@ export const Request = z.object({
   target: Target.optional(),
   /** Further files that go along, after the target. */
   context: z.array(Target).optional(),
+  /** Files of the workspace that no model may read, such as the user's own rubric. */
+  withheld: z.array(z.string()).optional(),
   options: Options,
 });
 export type Request = z.infer<typeof Request>;

@@ -18,8 +18,8 @@ export interface Workspace {
 
 /** Where pinned copies outlive the process. */
 export interface Pins {
-  /** Whether a run wrote the file. It would show a judge the authors' notes, or a meta-judge the candidates. */
-  isReport?(path: string): boolean;
+  /** Whether the file would show a judge the authors' notes, a meta-judge the candidates, or an author the test. */
+  isWithheld?(path: string): boolean;
   load(path: string): string | undefined;
   save(file: SourceFile): void;
 }
@@ -65,8 +65,8 @@ export class Source {
 
   private peek(path: string): string {
     const { root, buffers } = this.workspace;
-    if (this.pins?.isReport?.(path))
-      throw new InputError(`${path} is Coppice's own work, not the project's.`);
+    if (this.pins?.isWithheld?.(path))
+      throw new InputError(`${path} is part of Coppice's work, not of the project.`);
     const unsaved = buffers?.get(path);
     return (
       this.pinned.get(path)?.text ??

@@ -113,11 +113,10 @@ test.each(["contract_spend_limit_reached", "enforced_spend_limit_reached"])(
   },
 );
 
-test("a dropped stream reports the prompt, and what had been written", async () => {
+test("a dropped stream reports what the prompt used, and leaves the rest unknown", async () => {
   const { send } = await connectToServer("anthropic", () => ({ drop: true, usage: { inputTokens: 700 } }));
-  const { tokens } = (await failureOf(send())).details;
-  expect(tokens?.inputTokens).toBe(700);
-  expect(tokens?.outputTokens).toBeGreaterThan(1);
+  const { tokens, prompt } = (await failureOf(send())).details;
+  expect([tokens, prompt?.inputTokens]).toEqual([undefined, 700]);
 });
 
 test("an overload in the middle of a stream may be retried", async () => {

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { chooseModel, type ModelSettings } from "../../src/models/connect";
+import { chooseModel } from "../../src/models/connect";
+import type { ModelSettings } from "../../src/models/settings";
 import { defaultModel } from "../../src/models/embedded/defaults";
 import { endpointFor } from "../../src/models/endpoint";
 import { emptyFolder, KEY } from "./fixtures";
@@ -53,7 +54,7 @@ test("in the editor, blank settings and no key choose nothing", () => {
 });
 
 test.each<[string, Partial<ModelSettings>, RegExp]>([
-  ["an unknown provider", { provider: "gemini" }, /anthropic, openai or embedded/],
+  ["an unknown provider", { provider: "gemini" }, /anthropic, openai, vscode or embedded/],
   [
     "Anthropic with only OpenAI's key",
     { provider: "anthropic", env: { OPENAI_API_KEY: KEY } },

@@ -17,10 +17,11 @@ const MARKING = `Mark every candidate against the specification, as it is writte
 
 Do no sums. A program adds up your marks.`;
 
-export function panelJudge(tier: Role["tier"]): Role {
+export function panelJudge(tier: Role["tier"], seat?: number): Role {
   return {
     name: "judge",
     tier,
+    seat,
     work: "judging",
     reads: true,
     maxTokens: 16_000,

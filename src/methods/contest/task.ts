@@ -3,6 +3,7 @@ import { promptRoom } from "../../agent/fit";
 import { material, paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import { panelJudge } from "../../judging/prompts/judge";
+import { inUse } from "../../models/lineup";
 import type { Tier } from "../../models/model";
 import { type Request, targetsOf } from "../../run/events";
 import { ROOT } from "../../run/state";
@@ -51,7 +52,7 @@ export async function readTask(run: AgentRun, request: Request, rules: Rules): P
     constraints && material("constraints", constraints),
     named.length > 0 && `The owner points to ${named.join(", ")} as context.`,
   );
-  const models = tiers.map((each) => run.models[each]);
+  const models = inUse(run.models, tiers);
   const room = Math.min(...models.map((model) => promptRoom(model, panelJudge(tier)))) - said.length;
   const source = sourceBrief(run, targets, around, { models, room: room * SOURCE_SHARE });
   return { run, tier, rules, brief: paragraphs(source, said), words: paragraphs(text, constraints) };

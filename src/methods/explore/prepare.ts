@@ -4,14 +4,19 @@ import type { Options } from "../../run/events";
 import { InputError } from "../../run/run";
 import { readNamed } from "../../source/named";
 import { outputPath } from "../../source/output";
+import { attempt, workspacePath } from "../../source/read";
 import { DEFAULT_OUTPUT, isCandidatePath } from "../../views/contest/names";
 import type { Prepared } from "../method";
 
 /** The output becomes a path in the workspace, and the rubric its content, so that a resume needs neither as given. */
 export function prepare(root: string, { output, rubric, ...rest }: Options): Prepared {
   const prepared: Prepared = { options: rest };
-  if (rubric !== undefined)
-    rest.rubric = JSON.stringify(parseRubric(readNamed(String(rubric), root), basename(String(rubric))));
+  if (rubric !== undefined) {
+    const file = String(rubric);
+    rest.rubric = JSON.stringify(parseRubric(readNamed(file, root), basename(file)));
+    const inside = attempt(() => workspacePath(root, file));
+    if (typeof inside === "string") prepared.withheld = [inside];
+  }
   if (output !== undefined) {
     const path = outputPath(root, String(output), DEFAULT_OUTPUT);
     const { dir, name, base } = posix.parse(path);

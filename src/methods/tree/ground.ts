@@ -5,6 +5,7 @@ import { ask } from "../../agent/ask";
 import { checkCitations } from "../../agent/evidence";
 import { promptRoom } from "../../agent/fit";
 import { paragraphs } from "../../agent/material";
+import { inUse } from "../../models/lineup";
 import type { Preset } from "../../presets/preset";
 import { type Request, targetsOf } from "../../run/events";
 import type { Node } from "../../run/records";
@@ -33,7 +34,7 @@ export async function ground(run: AgentRun, preset: Preset, request: Request, fo
   const { text, target } = request;
   const around = await run.step("root/survey", () => survey(run, request, preset.contextPaths));
   const scope = findsFaults(preset) ? target : undefined;
-  const models = [run.models.balanced, run.models.deep];
+  const models = inUse(run.models, ["balanced", "deep"]);
   const room = Math.min(...models.map((model) => promptRoom(model, AUTHOR)));
   const quotable = models.some(({ small }) => small) ? quotableIn(run, request) : undefined;
   const jobFor = (said: string | undefined, related = around.related): Job => ({

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { modelOf } from "../../agent/agent-run";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { checkCitations } from "../../agent/evidence";
@@ -11,7 +12,7 @@ import type { Job } from "./tree";
 export async function judge(job: Job, node: Node, seat: number, round = 1): Promise<Scorecard | StepLost> {
   const { run, preset, words, quotable } = job;
   const role = judgeRole(preset, seat);
-  const model = run.models[role.tier];
+  const model = modelOf(run, role);
   const parts = answerParts(model.small, quotable);
   // Reasons come before answers, so that each answer is drawn from its reason and not the other way round.
   const mark = z

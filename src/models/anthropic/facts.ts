@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Endpoint } from "../endpoint";
 import { throwIfFatal, unknownModel } from "../failure";
-import type { ModelInfo } from "../model";
-import { lookUpPrice } from "../prices";
+import type { ModelInfo, Offer } from "../model";
+import { listingAt } from "../prices";
 import { LOOKUP_TIMEOUT_MS } from "../transport";
 import { toFailure } from "./failure";
 import type { Target } from "./request";
@@ -35,11 +35,11 @@ export async function lookUp(
     gone = failure.status === 404;
   }
   // A 404 may also mean that the server has no such endpoint. Only its list can tell.
-  const current = gone ? await currentModels(client, options) : [];
+  const current = gone ? (await listModels(client, endpoint, signal)).map((offer) => offer.name) : [];
   signal.throwIfAborted();
   if (current.length > 0 && !current.includes(name)) throw unknownModel(name, current, endpoint);
 
-  const { price, pricedUpTo } = lookUpPrice(name, { providerId: "anthropic" });
+  const { price, pricedUpTo } = listingAt("anthropic", endpoint, name);
   return {
     name,
     window: Math.min(reported?.max_input_tokens ?? DEFAULT_WINDOW, pricedUpTo),
@@ -51,7 +51,18 @@ export async function lookUp(
   };
 }
 
-async function currentModels(client: Anthropic, options: Anthropic.RequestOptions): Promise<string[]> {
-  const page = await client.models.list({ limit: 1000 }, options).catch(() => undefined);
-  return page?.data.filter(({ lifecycle }) => lifecycle !== "retired").map(({ id }) => id) ?? [];
+export async function listModels(
+  client: Anthropic,
+  endpoint: Endpoint,
+  signal: AbortSignal,
+): Promise<Offer[]> {
+  try {
+    const { data } = await client.models.list({ limit: 1000 }, { signal, timeout: LOOKUP_TIMEOUT_MS });
+    return data
+      .filter(({ lifecycle }) => lifecycle !== "retired")
+      .map(({ id, display_name }) => ({ name: id, detail: display_name }));
+  } catch (error) {
+    throwIfFatal(toFailure(error), endpoint);
+    return [];
+  }
 }

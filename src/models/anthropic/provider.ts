@@ -1,20 +1,16 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { Endpoint } from "../endpoint";
 import { toModelError } from "../failure";
-import type { Connection, ConnectOptions, Model, Tier } from "../model";
+import type { ConnectOptions, Model, Provider } from "../model";
 import { openTransport } from "../transport";
-import { lookUp, type Facts } from "./facts";
+import { listModels, lookUp, type Facts } from "./facts";
 import { toFailure } from "./failure";
-import { tokensSoFar, toReply } from "./reply";
+import { tokensOf, toReply } from "./reply";
 import { toParams } from "./request";
 
 const CONCURRENCY = 12;
 
-export async function connect(
-  endpoint: Endpoint,
-  names: Record<Tier, string>,
-  { signal }: ConnectOptions,
-): Promise<Connection> {
+export function connect(endpoint: Endpoint, { signal }: ConnectOptions): Provider {
   const { clientOptions, close } = openTransport(endpoint);
   const client = new Anthropic({
     ...clientOptions,
@@ -23,15 +19,16 @@ export async function connect(
     streamIdleTimeout: endpoint.local ? null : undefined,
     openTelemetry: false,
   });
-  const open = async (name: string): Promise<Model> =>
-    toModel(client, endpoint, await lookUp(client, endpoint, name, signal));
-
-  const [deep, balanced, fast] = await Promise.all([
-    open(names.deep),
-    open(names.balanced),
-    open(names.fast),
-  ]);
-  return { models: { deep, balanced, fast }, local: endpoint.local, concurrency: CONCURRENCY, close };
+  return {
+    async open(name, window) {
+      const facts = await lookUp(client, endpoint, name, signal);
+      return toModel(client, endpoint, { ...facts, window: window ?? facts.window });
+    },
+    list: () => listModels(client, endpoint, signal),
+    local: endpoint.local,
+    concurrency: CONCURRENCY,
+    close,
+  };
 }
 
 function toModel(client: Anthropic, endpoint: Endpoint, facts: Facts): Model {
@@ -45,13 +42,12 @@ function toModel(client: Anthropic, endpoint: Endpoint, facts: Facts): Model {
       let begun: Anthropic.Message | undefined;
       const stream = client.messages.stream(toParams(request, facts), { signal });
       stream.once("streamEvent", (_event, snapshot) => {
-        // The SDK goes on filling this object in.
         begun = snapshot;
         onStart();
       });
       const message = await stream.finalMessage().catch((error: unknown) => {
         signal.throwIfAborted();
-        throw toModelError({ ...toFailure(error), tokens: begun && tokensSoFar(begun) }, endpoint);
+        throw toModelError({ ...toFailure(error), prompt: begun && tokensOf(begun.usage) }, endpoint);
       });
       return toReply(message);
     },

@@ -2,8 +2,6 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { ModelError } from "../error";
 import type { Reply, Tokens } from "../model";
 
-const CHARACTERS_PER_TOKEN = 3;
-
 export function toReply(message: Anthropic.Message): Reply {
   const tokens = tokensOf(message.usage);
   // A call goes back only together with its result, and an empty text block cannot go back at all.
@@ -41,14 +39,7 @@ export function toReply(message: Anthropic.Message): Reply {
   }
 }
 
-/** The prompt is counted as a stream opens but the answer only as it closes, so that part is judged by its length. */
-export function tokensSoFar({ usage, content }: Anthropic.Message): Tokens | undefined {
-  const tokens = tokensOf(usage);
-  const written = Math.ceil(JSON.stringify(content).length / CHARACTERS_PER_TOKEN);
-  return tokens && { ...tokens, outputTokens: Math.max(tokens.outputTokens, written) };
-}
-
-function tokensOf(usage: Partial<Anthropic.Usage>): Tokens | undefined {
+export function tokensOf(usage: Partial<Anthropic.Usage>): Tokens | undefined {
   if (usage.input_tokens === undefined || usage.output_tokens === undefined) return undefined;
   return {
     inputTokens: usage.input_tokens,

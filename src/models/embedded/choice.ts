@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { ModelChoice } from "../connect";
 import { endpointFor, type Endpoint, type Environment } from "../endpoint";
 import { ModelError } from "../error";
-import { everyTier, shownName } from "../names";
+import { shownName } from "../names";
+import type { Route } from "../route";
 import { cacheFolder } from "./cache";
 import { defaultModel, DEFAULTS, thisMachine } from "./defaults";
 
@@ -21,12 +21,12 @@ export function isEmbeddedName(model: string): boolean {
   return /^hf:|\.gguf$/i.test(model);
 }
 
-export function chooseEmbedded(given: string | undefined, env: Environment): ModelChoice {
+export function chooseEmbedded(given: string | undefined, env: Environment): Route {
   const model = given ?? defaultModel(thisMachine());
   const weights = /^hf:/i.test(model) ? onHub(model, env) : onDisk(model);
   return {
     provider: "embedded",
-    names: everyTier(shownName(weights.file)),
+    usual: weights.file,
     destination: "this machine",
     download: announce(model, weights),
     connect: async (options) => (await import("./provider")).connect(weights, env, options),

@@ -3,8 +3,8 @@ import PQueue from "p-queue";
 import type { Environment } from "../endpoint";
 import { ModelError } from "../error";
 import { brokenOff } from "../failure";
-import type { Connection, ConnectOptions, Model } from "../model";
-import { everyTier, isSmall, shownName } from "../names";
+import type { ConnectOptions, Model, Provider } from "../model";
+import { isSmall, shownName } from "../names";
 import type { Weights } from "./choice";
 import { download } from "./download";
 import { generate, type Loaded } from "./generate";
@@ -18,7 +18,7 @@ export async function connect(
   weights: Weights,
   env: Environment,
   options: ConnectOptions,
-): Promise<Connection> {
+): Promise<Provider> {
   // First, so that nobody downloads a model only to learn that it cannot be run.
   const runtime = await loadRuntime(env);
   if (weights.source) await download(weights.source, weights.file, options);
@@ -46,7 +46,8 @@ export async function connect(
         }),
   };
   return {
-    models: everyTier(model),
+    open: () => Promise.resolve(model),
+    list: () => Promise.resolve([{ name }]),
     local: true,
     concurrency: 1,
     close: () => queue.add(() => loaded.llama.dispose()),

@@ -4,7 +4,7 @@ import type { Endpoint } from "../endpoint";
 import { throwIfFatal } from "../failure";
 import type { ModelInfo } from "../model";
 import { isSmall, shownName } from "../names";
-import { lookUpPrice, type Listing } from "../prices";
+import { listingAt } from "../prices";
 import { LOOKUP_TIMEOUT_MS } from "../transport";
 import { toFailure } from "./client";
 
@@ -35,21 +35,13 @@ export interface Facts {
   alternatives: string[];
 }
 
-export async function lookUp(
-  client: OpenAI,
-  endpoint: Endpoint,
-  id: string,
-  signal: AbortSignal,
-): Promise<Facts> {
-  const all = await listModels(client, endpoint, signal);
+export function factsOf(all: Listed[], endpoint: Endpoint, id: string, givenWindow?: number): Facts {
   const named = all.find((model) => model.id === id);
   // A server that holds one model tends to answer to any name.
   const listed = named ?? (all.length === 1 ? all[0] : undefined);
-  const listing: Listing = endpoint.local
-    ? { pricedUpTo: Infinity }
-    : lookUpPrice(id, { providerApiUrl: client.baseURL });
+  const listing = listingAt("openai", endpoint, id);
 
-  const known = (listed && windowOf(listed)) ?? listing.window;
+  const known = givenWindow ?? (listed && windowOf(listed)) ?? listing.window;
   // What a model was trained on is only a ceiling: the server may have been started with less.
   const assumed = Math.min(
     ASSUMED_WINDOW[endpoint.local ? "local" : "hosted"],
@@ -78,7 +70,7 @@ function windowOf(model: Listed): number | undefined {
   );
 }
 
-async function listModels(client: OpenAI, endpoint: Endpoint, signal: AbortSignal): Promise<Listed[]> {
+export async function listModels(client: OpenAI, endpoint: Endpoint, signal: AbortSignal): Promise<Listed[]> {
   try {
     const { data } = await client.models.list({ signal, timeout: LOOKUP_TIMEOUT_MS });
     return z.array(Listed).parse(data);

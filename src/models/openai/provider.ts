@@ -1,23 +1,24 @@
 import type OpenAI from "openai";
 import type { Endpoint } from "../endpoint";
 import { lacksModel, toModelError, unknownModel } from "../failure";
-import type { Connection, ConnectOptions, Model, ModelRequest, Reply, SendOptions } from "../model";
-import { everyTier } from "../names";
+import type { ConnectOptions, Model, ModelRequest, Provider, Reply, SendOptions } from "../model";
 import { openTransport } from "../transport";
 import { createClient, toFailure } from "./client";
-import { lookUp, type Facts } from "./facts";
+import { type Facts, factsOf, listModels } from "./facts";
 import { blame, type Feature } from "./features";
 import { readReply } from "./reply";
 import { toParams } from "./request";
 
 const CONCURRENCY = { local: 2, hosted: 12 };
 
-export async function connect(endpoint: Endpoint, id: string, options: ConnectOptions): Promise<Connection> {
+export function connect(endpoint: Endpoint, { signal }: ConnectOptions): Provider {
   const transport = openTransport(endpoint);
   const client = createClient(endpoint, transport);
-  const facts = await lookUp(client, endpoint, id, options.signal);
+  let listing: ReturnType<typeof listModels> | undefined;
+  const listed = (): ReturnType<typeof listModels> => (listing ??= listModels(client, endpoint, signal));
   return {
-    models: everyTier(toModel(client, endpoint, facts)),
+    open: async (id, window) => toModel(client, endpoint, factsOf(await listed(), endpoint, id, window)),
+    list: async () => (await listed()).map(({ id }) => ({ name: id })),
     local: endpoint.local,
     concurrency: CONCURRENCY[endpoint.local ? "local" : "hosted"],
     close: transport.close,
@@ -67,6 +68,6 @@ function* notices({ info, windowIsAssumed }: Facts, lacking: Set<Feature>, reply
     yield "The server has no schema mode, so answers may need more repairs.";
   if (!reply.tokens) yield "The server does not report the tokens that it uses.";
   if (windowIsAssumed) {
-    yield `The server does not report its window, so ${info.window} tokens were assumed. With less, it may drop part of a prompt.`;
+    yield `The server does not report its window, so ${info.window} tokens were assumed. With less, it may drop part of a prompt: set the window.`;
   }
 }

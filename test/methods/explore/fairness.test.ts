@@ -99,7 +99,7 @@ test("a judge cannot read a solution's file, with its author's notes, from besid
   const replies = cues()
     .filter(({ turns }) => turns === 1)
     .map(({ last }) => last);
-  expect(replies).toEqual(Array(3).fill("docs/solution.a.md is Coppice's own work, not the project's."));
+  expect(replies).toEqual(Array(3).fill("docs/solution.a.md is part of Coppice's work, not of the project."));
 });
 
 test("a second run is not shown the first one's solutions, unless the user points to one", async () => {

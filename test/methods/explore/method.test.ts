@@ -307,7 +307,7 @@ test("the user's rubric takes the place of the meta-judge for solutions", async 
     name: "Speed",
     weight: 0.75,
   });
-  expect(parts(cues(), "judge")[0].prompt).not.toContain("pass_mark");
+  for (const { prompt } of cues()) expect(prompt).not.toContain("pass_mark");
   expect(read(root, `.specs/runs/${state.header.id}.jsonl`)).not.toContain(root);
 });
 

@@ -35,6 +35,7 @@ export function judgeRole(preset: Preset, seat: number): Role {
   return {
     name: "judge",
     tier: seat === 1 ? "balanced" : "deep",
+    seat,
     work: "judging",
     reads: true,
     maxTokens: 8000,

@@ -1,0 +1,6 @@
+// What a door needs in order to bring a provider of its own, as the editor does.
+export { systemWithShape } from "../models/describe-shape";
+export { ModelError } from "../models/error";
+export { NO_TOKENS } from "../models/model";
+export { isSmall } from "../models/names";
+export { openingText, plainTranscript } from "../models/transcript";

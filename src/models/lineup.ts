@@ -1,0 +1,30 @@
+import type { Lineup, Tier } from "./model";
+
+/** What a role asks for. A judge also has a seat, from 1. */
+export interface Place {
+  tier: Tier;
+  seat?: number;
+}
+
+export function modelFor<T>(lineup: Lineup<T>, { tier, seat }: Place): T {
+  return (seat === undefined ? undefined : lineup.judges[(seat - 1) % lineup.judges.length]) ?? lineup[tier];
+}
+
+/** Those that a run on these tiers may call, each once. */
+export function inUse<T>(lineup: Lineup<T>, tiers: Tier[]): T[] {
+  return [...new Set([...tiers.map((tier) => lineup[tier]), ...lineup.judges])];
+}
+
+export function mapLineup<T, U>(
+  { deep, balanced, fast, judges }: Lineup<T>,
+  change: (each: T) => U,
+): Lineup<U> {
+  return {
+    deep: change(deep),
+    balanced: change(balanced),
+    fast: change(fast),
+    judges: judges.map((each) => change(each)),
+  };
+}
+
+export const TIERS: Tier[] = ["fast", "balanced", "deep"];
