@@ -5,7 +5,7 @@ import type { Watcher } from "../../src/engine/sitting";
 import type { Options } from "../../src/run/events";
 import { cueOf, TASK } from "./scripted-contest";
 import { askedOf, type Cast, scriptedModel } from "./scripted-model";
-import { startServer } from "./server";
+import { type ServerOptions, startServer } from "./server";
 import { exampleWorkspace, PROJECT } from "./workspace";
 
 export const unwatched = (): Watcher => ({
@@ -15,8 +15,13 @@ export const unwatched = (): Watcher => ({
 });
 
 /** The real engine and the real SDK, on a copy of the example, with the scripted model behind a loopback server. */
-export async function rig(cast: Cast = {}, root = exampleWorkspace(), overrides: Partial<Settings> = {}) {
-  const server = await startServer(scriptedModel(cast));
+export async function rig(
+  cast: Cast = {},
+  root = exampleWorkspace(),
+  overrides: Partial<Settings> = {},
+  serving: ServerOptions = {},
+) {
+  const server = await startServer(scriptedModel(cast), serving);
   onTestFinished(() => server.close());
   const engine = new Engine(join(PROJECT, "presets"));
   const env = { ANTHROPIC_API_KEY: "test-key" };

@@ -98,7 +98,11 @@ function play(scripted: Scripted, request: SeenRequest, protocol: Protocol, resp
     "events" in scripted ? scripted.events : protocol.events(scripted, request, usageOf(scripted, request));
   const stream = events.map(protocol.frame).join("");
   response.writeHead(200, { "content-type": "text/event-stream" });
-  if ("drop" in scripted) response.write(stream, () => response.destroy());
+  if (scripted.stall) {
+    const first = protocol.frame(events[0]);
+    const goOn = () => response.end(stream.slice(first.length) + protocol.ending);
+    response.write(first, () => void scripted.stall?.().then(goOn));
+  } else if ("drop" in scripted) response.write(stream, () => response.destroy());
   else response.end(stream + protocol.ending);
 }
 

@@ -35,6 +35,8 @@ export interface PlainResponse {
 export type Scripted = (Said | PlainResponse | { events: object[] }) & {
   /** Counts that are left out are zero, and `null` reports none. By default they follow from the lengths. */
   usage?: Partial<Tokens> | null;
+  /** The stream says nothing after its first event until this has finished. */
+  stall?: () => Promise<unknown>;
 };
 
 export interface Message {
