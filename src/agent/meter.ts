@@ -29,12 +29,16 @@ export function stoppedAfter(seconds: number, request: ModelRequest): Tokens {
 }
 
 /** `assumed` is charged when the provider reported nothing. A request that was turned away is not a call. */
-export function usageOf({ price }: ModelInfo, reported: Tokens | undefined, assumed: Tokens): Usage {
+export function usageOf(
+  { price, ownCount }: ModelInfo,
+  reported: Tokens | undefined,
+  assumed: Tokens,
+): Usage {
   const tokens = reported ?? assumed;
   return {
     calls: Object.values(tokens).some(Boolean) ? 1 : 0,
     ...tokens,
     costUsd: price ? costOf(tokens, price) : null,
-    estimated: !reported || (price?.estimated ?? false),
+    estimated: !reported || (ownCount ?? false) || (price?.estimated ?? false),
   };
 }
