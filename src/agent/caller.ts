@@ -10,7 +10,7 @@ import type { Role } from "./agent-run";
 import type { Budget } from "./budget";
 import { stoppedAfter, usageOf, worstCase } from "./meter";
 import { PrefixGate } from "./prefix-gate";
-import type { CallQueue } from "./queue";
+import type { CallQueue, Slot } from "./queue";
 
 const MAX_ATTEMPTS = 7;
 const LONGEST_WAIT_MS = 120_000;
@@ -46,14 +46,15 @@ export class Caller {
     const priority = role.work === "judging" ? 1 : 0;
     const atMost = usageOf(info, undefined, worstCase(info, request)).costUsd ?? 0;
     return this.gate.pass(info.name, request, (onStart) => {
-      const send = (): Promise<Reply> => this.send(step, role, request, onStart);
-      return this.withRetries(() =>
-        queue.add(() => budget.spend(atMost, priority, send), priority, this.closed),
-      );
+      const send = (slot: Slot): Promise<Reply> =>
+        budget.spend(atMost, priority, () => this.send(step, role, request, { onStart, slot }));
+      return this.withRetries(() => queue.add(send, priority, this.closed));
     });
   }
 
   private async withRetries(attempt: () => Promise<Reply>): Promise<Reply> {
+    const { queue, onProgress } = this.parts;
+    let { successes } = queue;
     for (let attempts = 1; ; attempts++) {
       try {
         return await attempt();
@@ -61,6 +62,9 @@ export class Caller {
         this.closed.throwIfAborted();
         if (!(error instanceof ModelError)) throw error;
         if (error.fault === "request") throw new StepLost(error.message);
+        // While other calls get through, a rate limit only means that this one has to wait its turn.
+        if (error.fault === "rate_limit" && queue.successes > successes) attempts = 1;
+        ({ successes } = queue);
         if (attempts === MAX_ATTEMPTS) {
           this.failure.abort(
             new Halt("FAILED", "unavailable", `${error.message} Gave up after ${attempts} tries.`),
@@ -69,14 +73,19 @@ export class Caller {
         }
         const backoff = 1000 * 2 ** (attempts - 1) * (0.75 + Math.random() / 2);
         const wait = Math.min(LONGEST_WAIT_MS, error.details.retryAfterMs ?? backoff);
-        this.parts.onProgress(`${error.message} Trying again in ${Math.ceil(wait / 1000)} s.`);
+        onProgress(`${error.message} Trying again in ${Math.ceil(wait / 1000)} s.`);
         await sleep(wait, undefined, { signal: this.closed });
       }
     }
   }
 
-  private async send(step: string, role: Role, request: ModelRequest, onStart: () => void): Promise<Reply> {
-    const { models, host, queue, stop, put, trace } = this.parts;
+  private async send(
+    step: string,
+    role: Role,
+    request: ModelRequest,
+    { onStart, slot }: { onStart: () => void; slot: Slot },
+  ): Promise<Reply> {
+    const { models, host, stop, put, trace } = this.parts;
     const model = modelFor(models, role);
     const call = {
       id: randomUUID(),
@@ -114,7 +123,8 @@ export class Caller {
         error instanceof ModelError ? new ModelError(error.fault, message, error.details) : undefined;
       record(known?.details.tokens, stop.aborted ? "Stopped." : message, known?.details.prompt);
       // Done here, before the slot is freed, so that the next in line already meets the narrower or closed queue.
-      if (known?.fault === "rate_limit") queue.narrow();
+      if (known?.fault === "rate_limit")
+        slot.limited(Math.min(LONGEST_WAIT_MS, known.details.retryAfterMs ?? 0));
       if (known?.fault === "setup") this.failure.abort(new Halt("FAILED", "setup", known.message));
       throw known ?? error;
     }
@@ -125,7 +135,7 @@ export class Caller {
         text: "Calls that reported no usage are counted at their worst case.",
       });
     trace?.(step, request, reply);
-    queue.widen();
+    slot.succeeded();
     return reply;
   }
 }

@@ -5,18 +5,14 @@ import type { Options } from "../run/events";
 import { InputError } from "../run/run";
 
 /** As commander hands them over. A method's own options come beside these. */
-export interface Flags {
+export interface Flags extends Omit<Settings, "env" | "apiKeys" | "chat" | "allowEmbedded"> {
   json?: boolean;
   format?: string;
   workspace?: string;
   context?: string[];
   answer?: string;
-  provider?: string;
-  model?: string;
-  baseUrl?: string;
-  concurrency?: number;
+  estimate?: boolean;
   yes?: boolean;
-  trace?: boolean;
 }
 
 export function rootOf({ workspace }: Flags): string {
@@ -36,6 +32,13 @@ export function optionsOf(flags: Flags): Options {
   return Object.fromEntries(Object.entries(flags).filter(([key]) => declared.includes(key)));
 }
 
-export function settingsOf({ provider, model, baseUrl, concurrency, trace }: Flags): Settings {
-  return { provider, model, baseUrl, concurrency, trace, env: process.env, allowEmbedded: true };
+/** The flags that say which models to use, and where. A journal holds none of them. */
+export function modelFlagsOf(flags: Flags): Partial<Settings> {
+  const { provider, model, deepModel, balancedModel, fastModel, judgeModels, baseUrl, window, price } = flags;
+  return { provider, model, deepModel, balancedModel, fastModel, judgeModels, baseUrl, window, price };
+}
+
+export function settingsOf(flags: Flags): Settings {
+  const { concurrency, trace } = flags;
+  return { ...modelFlagsOf(flags), concurrency, trace, env: process.env, allowEmbedded: true };
 }

@@ -2,6 +2,7 @@ import { resolve, sep } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { type CommandName, COMMANDS, metaOf, methodNamed, METHODS } from "../engine/commands";
+import { doctor } from "./doctor";
 import { flagOf, type Flags } from "./flags";
 import { list, show } from "./read";
 import { resume, start } from "./run";
@@ -35,6 +36,7 @@ export function buildProgram(): Command {
         .argument(`<${takes}>`, "the words themselves, @file, or - for standard input")
         .option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
     }
+    command.option("--estimate", "say what the run is likely to cost, and do not start it");
     withRunFlags(command, flagsOf(methodNamed(method).options)).action((input: string, flags: Flags) =>
       start(name, input, flags),
     );
@@ -53,6 +55,7 @@ export function buildProgram(): Command {
     .option("--answer <text>", "the answer to the run's question");
   const changeable = Object.values(METHODS).flatMap(({ options }) => flagsOf(options, "resume"));
   withRunFlags(resumeCommand, changeable).action(resume);
+  withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
   return program;
 }
 
@@ -71,13 +74,31 @@ function flagsOf(options: MethodOptions, when: "start" | "resume" = "start"): Op
 
 function withRunFlags(command: Command, flags: Option[]): Command {
   for (const flag of new Map(flags.map((each) => [each.name(), each])).values()) command.addOption(flag);
-  return command
-    .addOption(new Option("--provider <name>", "anthropic, openai or embedded").env("COPPICE_PROVIDER"))
-    .addOption(new Option("--model <name>", "a model's name, or a GGUF file").env("COPPICE_MODEL"))
-    .addOption(new Option("--base-url <url>", "the address of the model's server").env("COPPICE_BASE_URL"))
+  return withModelFlags(command)
     .option("--concurrency <number>", "the most calls at once", toCount)
-    .option("--yes", "download the embedded model without asking")
     .option("--trace", "keep every prompt and reply under .specs/runs/.local/traces/");
+}
+
+/** Each can also come from a variable: `COPPICE_BASE_URL` for `--base-url`. */
+function withModelFlags(command: Command): Command {
+  const flags = [
+    new Option("--provider <name>", "anthropic, openai or embedded"),
+    new Option("--model <name>", "a model's name, or a GGUF file, for every tier"),
+    new Option("--deep-model <name>", "for panels, full solutions and conclusions"),
+    new Option("--balanced-model <name>", "for authors, explorers and first judges"),
+    new Option("--fast-model <name>", "for a quick explore's explorers"),
+    new Option("--judge-models <a,b,c>", "for the judges' seats, in turn").argParser((names) =>
+      names.split(","),
+    ),
+    new Option("--base-url <url>", "the address of the model's server"),
+    new Option("--window <tokens>", "the model's window, if its server does not say").argParser((value) =>
+      value ? toCount(value) : undefined,
+    ),
+    new Option("--price <in,out>", "dollars per million tokens, if Coppice does not know them"),
+  ];
+  for (const flag of flags)
+    command.addOption(flag.env(`COPPICE_${flag.name().toUpperCase().replaceAll("-", "_")}`));
+  return command.option("--yes", "download the embedded model without asking");
 }
 
 function collect(value: string, before: string[] = []): string[] {

@@ -43,6 +43,6 @@ export function printRun(root: string, state: RunState, { json, format }: Flags)
   stdout.write(resultText(state, { paint: painter(stdout), width, here: pathsFrom(process.cwd(), root) }));
 }
 
-function printJson(value: unknown): void {
+export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }

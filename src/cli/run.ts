@@ -7,8 +7,10 @@ import type { Engine, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
+import { capInWords, estimateInBrief } from "../views/estimate";
+import { printEstimate } from "./estimate";
 import { EXIT, exitCodeOf } from "./exit";
-import { flagOf, type Flags, optionsOf, rootOf, settingsOf } from "./flags";
+import { flagOf, type Flags, modelFlagsOf, optionsOf, rootOf, settingsOf } from "./flags";
 import { Progress } from "./progress";
 import { printRun } from "./read";
 
@@ -24,15 +26,28 @@ export async function start(command: CommandName, input: string, flags: Flags): 
     context: context.length > 0 ? context : undefined,
     options: optionsOf(flags),
   };
-  await carryOut(flags, (engine) => engine.plan({ root }, order, settingsOf(flags)));
+  const engine = await loadEngine();
+  const plan = engine.plan({ root }, order, settingsOf(flags));
+  const estimate = await engine.estimate(plan);
+  if (flags.estimate) return printEstimate(plan, estimate, flags);
+  await carryOut(
+    engine,
+    plan,
+    flags,
+    `Likely ${estimateInBrief(estimate)}; ${capInWords(estimate, plan.limits)}.`,
+  );
 }
 
 export async function resume(name: string, flags: Flags): Promise<void> {
   const root = rootOf(flags);
   const changes = { options: optionsOf(flags), answer: flags.answer };
-  await carryOut(flags, (engine) =>
-    engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)),
-  );
+  const engine = await loadEngine();
+  await carryOut(engine, engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)), flags);
+}
+
+async function loadEngine(): Promise<Engine> {
+  const { Engine } = await import("../engine/engine");
+  return new Engine(fileURLToPath(new URL("../presets", import.meta.url)));
 }
 
 async function textOf(input: string): Promise<string> {
@@ -44,10 +59,7 @@ async function textOf(input: string): Promise<string> {
   return text;
 }
 
-async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promise<void> {
-  const { Engine } = await import("../engine/engine");
-  const engine = new Engine(fileURLToPath(new URL("../presets", import.meta.url)));
-  const plan = makePlan(engine);
+async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: string): Promise<void> {
   await confirmDownload(plan, flags);
 
   const stop = new AbortController();
@@ -55,6 +67,7 @@ async function carryOut(flags: Flags, makePlan: (engine: Engine) => Plan): Promi
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const progress = new Progress(process.stderr);
   progress.say(`${plan.title} · ${plan.models.join(", ")} on ${plan.model.destination}`);
+  if (estimate) progress.say(estimate);
   let state: RunState;
   try {
     state = await engine.start(plan, {
@@ -87,11 +100,12 @@ async function confirmDownload({ model: { download } }: Plan, { yes }: Flags): P
 }
 
 /** The model's flags are repeated, since a journal never holds an endpoint. */
-function resumeCommand({ header, end }: RunState, { workspace, provider, model, baseUrl }: Flags): string {
+function resumeCommand({ header, end }: RunState, flags: Flags): string {
   const quoted = (value: string): string =>
     /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
-  const kept = Object.entries({ workspace, provider, model, "base-url": baseUrl }).flatMap(([flag, value]) =>
-    value ? `--${flag} ${quoted(value)}` : [],
+  const kept = Object.entries({ workspace: flags.workspace, ...modelFlagsOf(flags) }).flatMap(
+    ([name, value]) =>
+      value ? `${flagOf(name)} ${quoted([value as string | number | string[]].flat().join())}` : [],
   );
   const cap = { budget: "--budget <more>", max_calls: "--max-calls <more>" }[end?.failure?.reason ?? ""];
   const answer = end?.question && `--answer "${end.question.choice?.suggested.join(" ") ?? "…"}"`;

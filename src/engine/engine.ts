@@ -8,12 +8,15 @@ import type { Tier } from "../models/model";
 import type { ModelSettings } from "../models/settings";
 import { parsePreset } from "../presets/parse";
 import type { Preset } from "../presets/preset";
-import { type Options, type Target, targetsOf } from "../run/events";
+import { type Options, type Request, type Target, targetsOf } from "../run/events";
+import type { Estimate } from "../run/forecast";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { shorten } from "../run/words";
 import { Source, type Workspace } from "../source/source";
 import { checkTarget, targetLabel } from "../source/target";
+import { estimateOf, lessonsIn } from "./estimate";
+import { forecastOf } from "./forecast";
 import { RunFollower } from "./library";
 import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice";
 import { type Opening, openNew, reopen } from "./opening";
@@ -48,7 +51,8 @@ export interface Plan {
   limits: Caps;
   workspace: Workspace;
   settings: Settings;
-  open: () => Opening;
+  request: Request;
+  open: () => Opening | Promise<Opening>;
 }
 
 /** Starts and resumes runs. A process has one, so that all its runs share a queue. */
@@ -75,15 +79,19 @@ export class Engine {
     const [limits, tiers] = [method.limits(options), method.tiers(options)];
     const model = choose(settings);
     const names = namesOf(model, tiers);
-    const header = {
-      title,
-      shape: method.shape,
-      request: { method: methodName, text, target, context, withheld, options },
-      ...names,
+    const request = { method: methodName, text, target, context, withheld, options };
+    const header = { title, shape: method.shape, request, ...names };
+    const subject = name ?? (about ? posix.parse(about.path).name : (text ?? ""));
+    const open = async (): Promise<Opening> => {
+      const forecast = await forecastOf({ workspace, request, model, settings });
+      return openNew(workspace.root, subject, { ...header, forecast });
     };
-    const open = (): Opening =>
-      openNew(workspace.root, name ?? (about ? posix.parse(about.path).name : (text ?? "")), header);
-    return { title, model, tiers, models: names.models, limits, workspace, settings, open };
+    return { title, model, tiers, models: names.models, limits, workspace, settings, request, open };
+  }
+
+  /** The range that a whole run of this plan is likely to fall in. Nothing is contacted, spent or written. */
+  async estimate(plan: Plan): Promise<Estimate> {
+    return estimateOf(await forecastOf(plan), lessonsIn(plan.workspace.root, plan));
   }
 
   /** `options` replace those of the same name that the run had, such as a cap. */
@@ -95,8 +103,10 @@ export class Engine {
     const model = chooseAgain(settings, state, method.tiers(state.request.options));
     const names = namesOf(model, tiers);
     const open = (): Opening => reopen(workspace.root, id, { options, ...names }, answer);
+    const request = { ...state.request, options };
     return {
       title: state.header.title,
+      request,
       model,
       tiers,
       models: names.models,

@@ -30,7 +30,7 @@ export interface Watcher {
 
 interface Sitting {
   workspace: Workspace;
-  open: () => Opening;
+  open: () => Opening | Promise<Opening>;
   model: { destination: string };
   models: Lineup<Model>;
   queue: CallQueue;
@@ -42,7 +42,7 @@ interface Sitting {
 /** One stretch of a run, from a start or a resume to its next ending. */
 export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState> {
   const { root } = sitting.workspace;
-  const { past, first, release } = sitting.open();
+  const { past, first, release } = await sitting.open();
   let journal: Journal | undefined;
   try {
     journal = new Journal(root, past, (event, state) => {
@@ -57,6 +57,7 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
       ...ending,
       headline: headlineOf(state, ending),
       usage: state.usage,
+      seconds: past.events.length === 0 ? (Date.now() - Date.parse(past.header.at)) / 1000 : undefined,
     });
     let end = ended(await perform(sitting, journal, watcher));
     // The reports come first, so that the closing event is the journal's last line.

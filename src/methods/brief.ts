@@ -9,7 +9,7 @@ import { recentCommits } from "../source/git";
 import { textAt } from "../source/quote";
 import { attempt } from "../source/read";
 import { likelyFiles } from "../source/search";
-import { type SourceFile, within } from "../source/source";
+import { type Source, type SourceFile, within } from "../source/source";
 import { rangesOf, targetLabel } from "../source/target";
 
 /** In characters. Every call pays for these, so context is bounded even when the window is not. */
@@ -82,6 +82,19 @@ export function sourceBrief(
     ...shown.map(({ text }) => text),
     ...extras.filter((text) => text && fits(text)),
   );
+}
+
+/** About how many characters a brief will have, without the search that finds out. */
+export async function briefSize(source: Source, request: Request, small: boolean): Promise<number> {
+  const given = targetsOf(request).map(({ path }) => source.read(path));
+  const most = small ? ROOM.smallContext : ROOM.context;
+  let context = 0;
+  for await (const { path, text } of source.scan()) {
+    if (given.every((file) => file.path !== path)) context += text.length;
+    if (context >= most) break;
+  }
+  const subject = given.reduce((sum, file) => sum + Math.min(ROOM.wholeFile, fileMaterial(file).length), 0);
+  return subject + Math.min(most, context) + (request.text?.length ?? 0);
 }
 
 /** The whole file if it is of a modest size, else the selected lines with what fits around them. */

@@ -4,6 +4,7 @@ import type { Limits } from "../agent/budget";
 import type { Tier } from "../models/model";
 import type { Preset } from "../presets/preset";
 import type { Ending, Options, Request, Started } from "../run/events";
+import type { Stage } from "./stage";
 
 /** A cap that is only its effort's default applies where it makes sense: dollars with a price, calls without. */
 export interface Caps extends Limits {
@@ -27,6 +28,8 @@ export interface Method {
   limits(options: Options): Caps;
   /** Those that it calls on, cheapest first. */
   tiers(options: Options): Tier[];
+  /** The work of an ordinary run, from which it is estimated. */
+  stages(options: Options): Stage[];
   /** Checks the files that the options name, before anything is spent, and gives the options to store. */
   prepare?(root: string, options: Options): Prepared;
   run(run: AgentRun, request: Request, loadPreset: (name: string) => Preset): Promise<Ending>;

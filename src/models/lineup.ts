@@ -7,7 +7,8 @@ export interface Place {
 }
 
 export function modelFor<T>(lineup: Lineup<T>, { tier, seat }: Place): T {
-  return (seat === undefined ? undefined : lineup.judges[(seat - 1) % lineup.judges.length]) ?? lineup[tier];
+  const { judges } = lineup;
+  return seat === undefined || judges.length === 0 ? lineup[tier] : (judges[(seat - 1) % judges.length] as T);
 }
 
 /** Those that a run on these tiers may call, each once. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LineRange } from "./citation";
+import { Amounts } from "./forecast";
 import { RunRecord, Usage } from "./records";
 
 export const FORMAT = 1;
@@ -39,6 +40,8 @@ export const Started = z.object({
   title: z.string(),
   shape: z.enum(["tree", "contest"]),
   request: Request,
+  /** What such a run was expected to use, before any learning. Later estimates learn from how wrong it was. */
+  forecast: Amounts.optional(),
   /** Marks an example that was recorded earlier, and says how. */
   recorded: z.string().optional(),
   /** Marks a run that has no journal, and was read from another tool's files. */
@@ -120,6 +123,8 @@ export const Ended = z.object({
   /** "3 confirmed, 2 marginal" */
   headline: z.string(),
   usage: Usage,
+  /** How long it took, if this was its only sitting. */
+  seconds: z.number().optional(),
 });
 export type Ended = z.infer<typeof Ended>;
 

@@ -65,10 +65,14 @@ function countsOf(state: RunState, stage: Stage): string {
   return [...counts, ...(lost > 0 ? [`${plural(lost, "step")} lost`] : [])].join(", ");
 }
 
+export function tokensIn(usage: Usage): number {
+  return usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens + usage.outputTokens;
+}
+
 /** Dollars where there is a price, and tokens where there is none. */
 export function spendOf(usage: Usage): string {
   if (usage.costUsd !== null) return `${usage.estimated ? "~" : ""}${dollars(usage.costUsd)}`;
-  const tokens = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens + usage.outputTokens;
+  const tokens = tokensIn(usage);
   const count = tokens < 1000 ? plural(tokens, "token") : `${Math.round(tokens / 1000)}k tokens`;
   return `${usage.estimated ? "~" : ""}${count}`;
 }

@@ -42,7 +42,7 @@ export async function startServer(script: Script, options: ServerOptions = {}): 
     if (path !== "/v1/messages" && path !== "/v1/chat/completions") {
       return send(response, { status: 404, body: "404 page not found" });
     }
-    const request = await read(incoming, protocol);
+    const request = seenRequest(protocol, await json(incoming), incoming.headers);
     requests.push(request);
     play(await script(request), request, protocol, response);
   }
@@ -75,14 +75,14 @@ function lookUp(protocol: Protocol, id: string, { models }: ServerOptions): Plai
   return model ? { status: 200, body: model } : { status: 404, body: protocol.error(404, `model: ${id}`) };
 }
 
-async function read(incoming: IncomingMessage, protocol: Protocol): Promise<SeenRequest> {
-  const body = (await json(incoming)) as { messages: Message[] };
+export function seenRequest(protocol: Protocol, sent: unknown, headers: SeenRequest["headers"]): SeenRequest {
+  const body = sent as { messages: Message[] };
   const messages = body.messages.filter(({ role }) => role !== "system");
   const latest = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
   return {
     ...protocol.read(body),
     body,
-    headers: incoming.headers,
+    headers,
     prompt: textOf(messages[0]?.content),
     turns: messages.filter(({ role }) => role === "assistant").length,
     last: latest.map(({ content }) => textOf(content)).join("\n\n"),

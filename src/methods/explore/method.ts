@@ -11,6 +11,7 @@ import { PROPOSAL } from "./prompts/explorer";
 import { propose } from "./propose";
 import { prune } from "./prune";
 import { EFFORTS, ExploreOptions, settingsOf } from "./settings";
+import { stagesOf } from "./stages";
 
 const PRUNING = "Pruning proposals";
 
@@ -21,6 +22,7 @@ export const explore: Method = {
   efforts: EFFORTS,
   limits: (options) => capsOf(settingsOf(options), options),
   tiers: (options) => settingsOf(options).tiers,
+  stages: (options) => stagesOf(settingsOf(options)),
   prepare,
 
   async run(run, request) {

@@ -9,18 +9,20 @@ import { statementOf } from "../../views/entries";
 import { MERGER, mergePrompt } from "./prompts/merge";
 import type { Branch, Job } from "./tree";
 
+type Written = Pick<Branch, "node">;
+
 /**
- * Sorts judged nodes into sets that say the same thing, keeping their order within each.
+ * Sorts nodes into sets that say the same thing, keeping their order within each.
  *
  * Word overlap is no guide: a rewording shares few words, and two options that differ only in "Redis" and "SQLite"
  * share nearly all. So, identical text apart, one call sees every candidate and says which are the same.
  */
-export async function sameThings(job: Job, branches: Branch[]): Promise<Branch[][]> {
-  const wording = ({ node }: Branch): string => squeeze(statementOf(node));
+export async function sameThings<T extends Written>(job: Job, branches: T[]): Promise<T[][]> {
+  const wording = ({ node }: Written): string => squeeze(statementOf(node));
   const firstSoWorded = new Map(branches.toReversed().map((branch) => [wording(branch), branch]));
   const groups = await group(job, [...firstSoWorded.values()]);
 
-  const sets = new Map<unknown, Branch[]>();
+  const sets = new Map<unknown, T[]>();
   for (const branch of branches) {
     const id = firstSoWorded.get(wording(branch))?.node.id ?? "";
     const set = groups.find((ids) => ids.includes(id)) ?? id;
@@ -29,7 +31,7 @@ export async function sameThings(job: Job, branches: Branch[]): Promise<Branch[]
   return [...sets.values()];
 }
 
-async function group(job: Job, candidates: Branch[]): Promise<string[][]> {
+async function group(job: Job, candidates: Written[]): Promise<string[][]> {
   const nodes = candidates.map(({ node }) => node).sort((a, b) => byId(a.id, b.id));
   const [first, ...others] = nodes.map(({ id }) => id);
   if (!first || others.length === 0) return [];

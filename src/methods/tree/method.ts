@@ -7,6 +7,7 @@ import { ground } from "./ground";
 import { legendOf, rubricOf } from "./legend";
 import { growWave } from "./round";
 import { EFFORTS, settingsOf, TreeOptions } from "./settings";
+import { stagesOf } from "./stages";
 import type { Tree, Wave } from "./tree";
 import { nextWave } from "./waves";
 
@@ -17,6 +18,7 @@ export const tree: Method = {
   efforts: EFFORTS,
   limits: (options) => capsOf(settingsOf(options), options),
   tiers: () => ["balanced", "deep"],
+  stages: (options) => stagesOf(settingsOf(options)),
 
   async run(run, request, loadPreset) {
     const settings = settingsOf(request.options);

@@ -8,30 +8,54 @@ import { block, mergeInto, rule } from "./verdict";
 
 const PANEL_SEATS = 3;
 
-/** Expand, check and judge; then merge; then the panels. Each child goes on as soon as it has been written. */
+/** A child that has been written and checked. Its first verdict may be still to come. */
+interface Child extends Pick<Draft, "node" | "sameAs"> {
+  heard: Promise<Branch>;
+}
+
+/**
+ * Expand, check, judge, merge and seat the panels, each as soon as what it needs exists: a child goes to its judge
+ * when it is written, merging needs the children but not their verdicts, and a panel waits only for its own set.
+ */
 export async function growWave(job: Job, tree: Tree, wave: Wave): Promise<void> {
-  const { run } = job;
-  const phase = (name: string): void => run.put({ type: "phase", name: `Round ${wave.round}: ${name}` });
+  const phase = (name: string): void => job.run.put({ type: "phase", name: `Round ${wave.round}: ${name}` });
   const earlier = [...tree.branches.values()];
+  const hearings: Promise<Branch>[] = [];
+  const adopt = async (draft: Draft): Promise<Child> => {
+    job.run.put(draft.node);
+    const node = draft.faults.length > 0 ? await revise(job, draft.node, draft) : draft.node;
+    job.run.put(node);
+    const heard = hear(job, { ...draft, node }, wave.round);
+    // It is awaited below, and a failure before then must not count as unhandled.
+    heard.catch(() => undefined);
+    hearings.push(heard);
+    return { node, sameAs: draft.sameAs, heard };
+  };
 
-  phase("writing and judging");
-  const byAuthor = await allOf(
-    wave.assignments.map(async (assignment) => {
-      const drafts = await write(job, wave, assignment, earlier);
-      return allOf(drafts.map((draft) => hear(job, draft, wave.round)));
-    }),
-  );
-  const fresh = byAuthor.flat();
+  try {
+    phase("writing and judging");
+    const byAuthor = wave.assignments.map(async (each) =>
+      allOf((await write(job, wave, each, earlier)).map(adopt)),
+    );
+    const children = (await allOf(byAuthor)).flat();
 
-  phase("merging duplicates");
-  const judged = (branches: Branch[]): Branch[] =>
-    branches.filter(({ ruling }) => ruling.holds && ruling.outcome !== "merged").sort(bestFirst);
-  // In this order, an earlier round's node survives its duplicates, and otherwise the best.
-  const sets = judged(fresh).length > 0 ? await sameThings(job, [...judged(earlier), ...judged(fresh)]) : [];
+    phase("judging and merging");
+    const fresh = children.filter(({ node, sameAs }) => !node.faults && !sameAs);
+    const known = earlier
+      .filter(isJudged)
+      .sort(bestFirst)
+      .map((branch) => ({ node: branch.node, heard: Promise.resolve(branch) }));
+    const sets = fresh.length > 0 ? await sameThings(job, [...known, ...fresh]) : [];
+    await allOf(sets.map(async (set) => settle(job, tree, wave, await allOf(set.map(({ heard }) => heard)))));
+    graft(tree, wave, await allOf(children.map(({ heard }) => heard)));
+  } finally {
+    // No paid answer is dropped because another step has failed.
+    await Promise.allSettled(hearings);
+  }
+}
 
-  if (fresh.some((branch) => needsPanel(wave, branch))) phase("judges' panels");
-  await allOf(sets.map((set) => settle(job, tree, wave, set)));
-  graft(tree, wave, fresh);
+function isJudged({ ruling }: Branch): boolean {
+  return ruling.holds !== undefined && ruling.outcome !== "merged";
 }
 
 /**
@@ -40,7 +64,8 @@ export async function growWave(job: Job, tree: Tree, wave: Wave): Promise<void> 
  */
 async function settle(job: Job, tree: Tree, wave: Wave, set: Branch[]): Promise<void> {
   const survivors = set.filter(({ node }) => tree.branches.has(node.id));
-  for (const branch of set.filter(({ node }) => !tree.branches.has(node.id))) {
+  // An earlier round's node survives its duplicates, and otherwise the best.
+  for (const branch of set.filter((each) => !survivors.includes(each) && isJudged(each)).sort(bestFirst)) {
     const twin = (): Branch | undefined =>
       survivors.find(({ ruling }) => ruling.holds === branch.ruling.holds);
     if (!twin() && needsPanel(wave, branch)) await seatPanel(job, branch);
@@ -57,7 +82,7 @@ function needsPanel({ panel }: Wave, { ruling: { outcome } }: Branch): boolean {
     : panel === "advancing" && outcome === "advances";
 }
 
-/** Takes a child from its author to its first verdict. */
+/** Takes a checked child to its first verdict. */
 async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
   const { run, preset } = job;
   let { node } = draft;
@@ -65,11 +90,8 @@ async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
     run.put({ ...ruling, provisional: cards.length > 0 || undefined });
     return { node, round, cards, ruling };
   };
-  const adopt = (revised: Node): void => run.put((node = revised));
 
-  run.put(node);
   if (draft.sameAs) return ruled(mergeInto(draft.sameAs, node));
-  if (draft.faults.length > 0) adopt(await revise(job, node, draft));
   if (node.faults)
     return ruled(block(preset, node, `It failed the checks, so no judge saw it. ${node.faults.join(" ")}`));
 
@@ -79,7 +101,7 @@ async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
   if (card.question) {
     const answered = await revise(job, node, { question: card.question });
     if (answered !== node) {
-      adopt(answered);
+      run.put((node = answered));
       const again = await judge(job, node, 1, 2);
       if (!(again instanceof StepLost)) card = again;
     }

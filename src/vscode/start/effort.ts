@@ -1,6 +1,7 @@
 import { type Memento, type QuickPickItem, window } from "vscode";
-import type { Plan } from "../../engine/engine";
-import { dollars, humanize, plural } from "../../run/words";
+import type { Engine, Plan } from "../../engine/engine";
+import { humanize } from "../../run/words";
+import { capInWords, estimateInBrief } from "../../views/estimate";
 import { plainText } from "../plain-text";
 
 const LAST_EFFORT = "effort";
@@ -9,23 +10,26 @@ const LAST_EFFORT = "effort";
 export async function pickEffort(
   efforts: Record<string, { summary: string }>,
   planAt: (effort: string) => Plan,
-  memory: Memento,
+  { engine, memory }: { engine: Engine; memory: Memento },
 ): Promise<Plan | undefined> {
-  const items = Object.entries(efforts).map(([effort, { summary }]) => {
-    const plan = planAt(effort);
-    const description = plainText(`${capOf(plan)} · ${plan.models.join(", ")}`);
-    return { effort, plan, label: humanize(effort), description, detail: summary };
-  });
+  const items = await Promise.all(
+    Object.entries(efforts).map(async ([effort, { summary }]) => {
+      const plan = planAt(effort);
+      const estimate = await engine.estimate(plan);
+      const description = `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`;
+      return {
+        effort,
+        plan,
+        label: humanize(effort),
+        description,
+        detail: plainText(`${summary} · ${plan.models.join(", ")}`),
+      };
+    }),
+  );
   const last = memory.get(LAST_EFFORT, "quick");
   const picked = await pickFrom(items, items[0]?.plan.title, ({ effort }) => effort === last);
   if (picked) void memory.update(LAST_EFFORT, picked.effort);
   return picked?.plan;
-}
-
-/** Whether a server's model has a price is not known until it is contacted, so both caps are given. */
-function capOf({ limits, model }: Plan): string {
-  const priced = model.provider === "anthropic" && !limits.setByUser.calls;
-  return `at most ${dollars(limits.dollars)}${priced ? "" : ` or ${plural(limits.calls, "call")}`}`;
 }
 
 /** `showQuickPick` cannot preselect an item. */

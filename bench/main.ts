@@ -1,0 +1,22 @@
+// `npm run bench -- [group…] [--speed N]`. docs/speed.md has the method.
+import { parseArgs } from "node:util";
+import { GROUPS } from "./rows";
+
+const { values, positionals } = parseArgs({
+  options: { speed: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
+const speed = Number(values.speed);
+if (!(speed > 0) || positionals.some((name) => !Object.hasOwn(GROUPS, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(GROUPS).join(" | ")}]… [--speed N]`);
+  process.exit(2);
+}
+
+console.log("Every figure is from a simulated provider and a scripted model.\n");
+console.log("| what | measured | goal | |\n| --- | --- | --- | --- |");
+for (const name of positionals.length > 0 ? positionals : Object.keys(GROUPS)) {
+  for (const { what, measured, goal, met } of await GROUPS[name](speed)) {
+    console.log(`| ${what} | ${measured} | ${goal} | ${met ? "met" : "missed"} |`);
+    if (!met) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Estimate, Range } from "../run/forecast";
+import { dollars as inDollars, plural } from "../run/words";
+
+/** "$0.40–2.50 · 2–12 min", or with tokens where there is no price. */
+export function estimateInBrief({ dollars, tokens, minutes }: Estimate): string {
+  return `${dollars ? dollarRange(dollars) : `${tokenRange(tokens)} tokens`} · ${wholeRange(minutes)} min`;
+}
+
+export function estimateInFull({
+  calls,
+  tokens,
+  dollars,
+  minutes,
+  learnedFrom,
+}: Estimate): [string, string][] {
+  return [
+    ["Calls", wholeRange(calls)],
+    ["Tokens", tokenRange(tokens)],
+    ["Cost", dollars ? dollarRange(dollars) : "no price is known"],
+    ["Minutes", wholeRange(minutes)],
+    [
+      "Based on",
+      learnedFrom > 0
+        ? `${plural(learnedFrom, "earlier run")} here`
+        : "no earlier run here, so the range is wide",
+    ],
+  ];
+}
+
+/** "at most $12.00". Dollars cap a run whose models have a price, and calls any other. */
+export function capInWords(
+  estimate: Estimate,
+  cap: { dollars: number; calls: number; setByUser: { calls: boolean } },
+): string {
+  const caps = [
+    ...(estimate.dollars
+      ? [{ text: inDollars(cap.dollars), near: estimate.dollars.high > cap.dollars }]
+      : []),
+    ...(estimate.dollars && !cap.setByUser.calls
+      ? []
+      : [{ text: plural(cap.calls, "call"), near: estimate.calls.high > cap.calls }]),
+  ];
+  return `at most ${caps.map(({ text }) => text).join(" or ")}${caps.some(({ near }) => near) ? ", which it may reach" : ""}`;
+}
+
+function dollarRange({ low, high }: Range): string {
+  return `$${(Math.floor(100 * low) / 100).toFixed(2)}–${(Math.ceil(100 * high) / 100).toFixed(2)}`;
+}
+
+function tokenRange({ low, high }: Range): string {
+  const short = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
+  return `${short.format(low)}–${short.format(high)}`.replaceAll("K", "k");
+}
+
+function wholeRange({ low, high }: Range): string {
+  return `${Math.floor(low)}–${Math.ceil(high)}`;
+}
