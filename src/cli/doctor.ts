@@ -27,7 +27,10 @@ export async function doctor(flags: Flags): Promise<void> {
       onProgress: progress.onProgress,
     });
     progress.end();
-    if (flags.json) return printJson({ ok: true, provider, destination, ...checkup });
+    if (flags.json) {
+      printJson({ ok: true, provider, destination, ...checkup });
+      return;
+    }
     for (const line of [`Provider: ${provider}, at ${destination}`, ...linesOf(checkup)])
       say(paint("green", "✓"), line);
     for (const warning of checkup.warnings) say(paint("yellow", "!"), warning);

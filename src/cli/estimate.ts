@@ -6,7 +6,10 @@ import { printJson } from "./read";
 import { plain } from "./style";
 
 export function printEstimate({ title, models, limits }: Plan, estimate: Estimate, { json }: Flags): void {
-  if (json) return printJson({ estimate, models, budget: limits.dollars, maxCalls: limits.calls });
+  if (json) {
+    printJson({ estimate, models, budget: limits.dollars, maxCalls: limits.calls });
+    return;
+  }
   const rows = [
     ["Models", models.join(", ")],
     ...estimateInFull(estimate),

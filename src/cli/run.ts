@@ -29,7 +29,10 @@ export async function start(command: CommandName, input: string, flags: Flags): 
   const engine = await loadEngine();
   const plan = engine.plan({ root }, order, settingsOf(flags));
   const estimate = await engine.estimate(plan);
-  if (flags.estimate) return printEstimate(plan, estimate, flags);
+  if (flags.estimate) {
+    printEstimate(plan, estimate, flags);
+    return;
+  }
   await carryOut(
     engine,
     plan,

@@ -48,7 +48,11 @@ export function connect(choice: ModelChoice, tiers: Tier[], options: ConnectOpti
 export async function listOffers(settings: ModelSettings, signal: AbortSignal): Promise<Offer[]> {
   try {
     const provider = await routeOf(filledIn(settings))?.connect({ signal, onProgress: () => undefined });
-    return (await provider?.list().finally(() => provider.close())) ?? [];
+    try {
+      return (await provider?.list()) ?? [];
+    } finally {
+      await provider?.close();
+    }
   } catch (error) {
     return asSetupError(error);
   }

@@ -1,4 +1,4 @@
-import type { Node, Ruling, Scorecard } from "../../run/records";
+import type { Ruling, Scorecard } from "../../run/records";
 import { allOf, StepLost } from "../../run/run";
 import { type Draft, revise, write } from "./author";
 import { judge } from "./judge";
