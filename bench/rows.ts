@@ -18,6 +18,7 @@ const AUDIT = ["audit", subjectOf(600)];
 const EXPLORE = ["explore", TASK];
 /** For the rows that count calls and dollars, and do not time anything. */
 const FAST = 40;
+const STAGGER_MS = 4000;
 const LONG_THOUGHT = 4000;
 
 /** The goal has to hold for every seed. */
@@ -38,9 +39,17 @@ function finished(run: Trial): Trial {
 }
 
 async function time(speed: number): Promise<Row[]> {
-  const runs = (args: string[]) =>
-    Promise.all(SEEDS.map((seed) => inProject((root) => trial(root, args, { seed, speed }).then(finished))));
-  const [audits, explores] = await Promise.all([runs(AUDIT), runs(EXPLORE)]);
+  let started = 0;
+  const run = async (args: string[], seed: number) => {
+    // Each begins by reading the project, and would be slowed by the others doing the same.
+    await sleep(STAGGER_MS * started++);
+    return finished(await inProject((root) => trial(root, args, { seed, speed })));
+  };
+  const [explores, audits, wider] = await Promise.all(
+    [EXPLORE, AUDIT, [...AUDIT, "--concurrency", "32"]].map((args) =>
+      Promise.all(SEEDS.map((seed) => run(args, seed))),
+    ),
+  );
   const overPath = (run: Trial) => run.seconds / criticalPath(run);
   const billed = ({ served }: Trial) => {
     const sum = (read: number, write: number) =>
@@ -58,6 +67,7 @@ async function time(speed: number): Promise<Row[]> {
   };
   return [
     ratioRow("a standard audit's wall time, over its critical path", audits.map(overPath), 1.1),
+    ratioRow("the same with `--concurrency 32`", wider.map(overPath), 1.1),
     ratioRow("an explore's wall time, over its critical path", explores.map(overPath), 1.1),
     ratioRow("the audit's billed input, over the same calls uncached", audits.map(billed), 0.3),
     ratioRow("the time to its first confirmed finding, over the whole", audits.map(firstBug), 0.4),

@@ -16,6 +16,8 @@ export interface Role extends Place {
   name: string;
   /** Judging what is written comes before writing more, in the queue and when money runs short. */
   work: "judging" | "writing";
+  /** Many steps wait for this one, so it goes to the head of the queue. */
+  awaited?: boolean;
   /** Whether it may read the workspace. */
   reads: boolean;
   system: string;

@@ -44,11 +44,13 @@ export class Caller {
     const { models, queue, budget } = this.parts;
     const { info } = modelFor(models, role);
     const priority = role.work === "judging" ? 1 : 0;
+    // A step that has begun, or that many wait for, holds up more than one that is only next in line.
+    const awaited = request.turns.length > 0 || role.awaited;
     const atMost = usageOf(info, undefined, worstCase(info, request)).costUsd ?? 0;
     return this.gate.pass(info.name, request, (onStart) => {
       const send = (slot: Slot): Promise<Reply> =>
         budget.spend(atMost, priority, () => this.send(step, role, request, { onStart, slot }));
-      return this.withRetries(() => queue.add(send, priority, this.closed));
+      return this.withRetries(() => queue.add(send, priority + (awaited ? 2 : 0), this.closed));
     });
   }
 

@@ -11,6 +11,7 @@ export const MERGER: Role = {
   name: "merger",
   tier: "balanced",
   work: "judging",
+  awaited: true,
   reads: false,
   maxTokens: 8000,
   system: paragraphs(
