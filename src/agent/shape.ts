@@ -7,6 +7,8 @@ export type Read<T> = { value: T } | { faults: string[] };
 type Issue = z.core.$ZodIssue;
 
 const MAX_FAULTS = 12;
+/** Some chat templates open the block themselves. Its end must then start a line, as no tag in a JSON string can. */
+const THINKING = /^\s*<think>[^]*?<\/think>|^[^]*?\n<\/think>/;
 
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const json = z.toJSONSchema(schema, {
@@ -22,8 +24,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 
 /** Reads an answer as models really write them: after a `<think>` block, in a fence, amid prose, or a little broken. */
 export function readAnswer<T>(text: string, schema: z.ZodType<T>): Read<T> {
-  const answer = text.replace(/^\s*<think>[\s\S]*?<\/think>/, "");
-  const reads = objectsIn(answer)
+  const reads = objectsIn(text.replace(THINKING, ""))
     .sort((a, b) => b.length - a.length)
     .map(parseLoosely)
     .filter((value) => typeof value === "object" && value !== null)
@@ -31,7 +32,7 @@ export function readAnswer<T>(text: string, schema: z.ZodType<T>): Read<T> {
   return reads.find((read) => "value" in read) ?? reads[0] ?? { faults: ["The reply holds no JSON object."] };
 }
 
-/** Each outermost pair of braces that could be a JSON object. The last may be left open. */
+/** Each outermost pair of braces that could be a JSON object. One that is left open runs to the end. */
 function objectsIn(text: string): string[] {
   const start = text.search(/\{\s*(["']|\w+\s*:)/);
   if (start < 0) return [];
@@ -41,7 +42,9 @@ function objectsIn(text: string): string[] {
     const end = start + index + 1;
     if (depth === 0) return [text.slice(start, end), ...objectsIn(text.slice(end))];
   }
-  return [text.slice(start)];
+  // It may be only a scrap of code in the prose, with the answer still to come on a line of its own.
+  const next = text.indexOf("\n{", start);
+  return [text.slice(start), ...(next < 0 ? [] : objectsIn(text.slice(next)))];
 }
 
 function parseLoosely(text: string): unknown {
@@ -81,6 +84,8 @@ function forgive(root: unknown, issue: Issue): void {
   type Holder = Record<PropertyKey, unknown>;
   const holder = issue.path.slice(0, -1).reduce((value, step) => value[step] as Holder, root as Holder);
   const given = holder[key];
+  // Many models write null for what they mean to leave out.
+  if (given === null && typeof key === "string") holder[key] = undefined;
   if (typeof given !== "string") return;
   const plain = (value: unknown): string =>
     String(value)

@@ -16,11 +16,18 @@ test.each([
   ["prose around it", `For the set {a, b}, here it is:\n${json}\nI hope that helps.`],
   ["prose with braces after it", `${json}\n\nNote that \`if (x) {}\` is harmless.`],
   ["a think block first", `<think>Perhaps {"holds": "yes"}?</think>\n${json}`],
+  ["a think block with no opening tag", `Perhaps ${json.replace("7", "77")}?\n</think>\n${json}`],
+  ["prose that leaves a brace open", `It starts at \`return { lines: [\`.\n\`\`\`json\n${json}\n\`\`\``],
   ["a trailing comma", json.replace(/\n}$/, ",\n}")],
   ["numbers as strings", json.replace("3", '"3"').replace("7", '"7"')],
   ["another spelling of a label", json.replace("cannot_tell", "Cannot tell")],
 ])("an answer with %s is read", (_, text) => {
   expect(readAnswer(text, schema)).toEqual({ value });
+});
+
+test("a think tag that an answer quotes is only text", () => {
+  const quoting = { ...value, why: "It strips <think>\n</think> twice." };
+  expect(readAnswer(JSON.stringify(quoting, null, 1), schema)).toEqual({ value: quoting });
 });
 
 test("a wrong answer's faults name the field", () => {

@@ -30,6 +30,13 @@ test("a listing keeps to the folder that is named", async () => {
   expect((await use("list_files", { path: "./src/" })).text).toBe("<files>\nsrc/a.ts\n</files>");
 });
 
+test("null stands for an argument that is left out", async () => {
+  expect(await use("read_file", { path: "src/a.ts", startLine: null, endLine: null })).toEqual(
+    await use("read_file", { path: "src/a.ts" }),
+  );
+  expect(await use("read_file", { path: null })).toMatchObject({ isError: true });
+});
+
 test.each([
   ["read_file", { path: ".env" }, "may hold secrets"],
   ["search", { text: "x", path: ".." }, "outside the workspace"],
