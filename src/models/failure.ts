@@ -6,18 +6,42 @@ import { NO_TOKENS, type Tokens } from "./model";
 export interface Failure {
   /** Absent if the server was never reached, or broke off after it had begun. */
   status?: number;
-  /** The provider's own name for the cause. */
-  code?: string | null;
+  /** The provider's own name or number for the cause. */
+  code?: string | number | null;
   text: string;
   headers?: Headers;
   /** The codes of the system errors behind it, such as ECONNREFUSED. */
   causes: string[];
   /** What the prompt used, if the server said so before it broke off. */
   prompt?: Tokens;
+  tunnel?: NoTunnel;
+}
+
+/** A proxy did not lead to the server. `proxy` is its host alone, as its address may hold a password. */
+export class NoTunnel extends Error {
+  constructor(
+    readonly proxy: string,
+    readonly status: number | undefined,
+    cause?: unknown,
+  ) {
+    super(`it answered ${status}`, { cause });
+  }
 }
 
 const NO_CREDIT = /spend_limit|insufficient_quota|credit balance|usage limits|organization_on_hold/i;
 const TOO_LONG = /context.(length|size|window)|prompt is too long|too many tokens|request too large/i;
+/** llama-server's words for a window that has filled up because calls share it. One too long alone is told otherwise. */
+const CROWDED = /context size has been exceeded/i;
+const DENIED = /must be verified|unsupported_region|region_not_supported|workspace_policy_violation/i;
+/** An error inside a stream comes after the status 200, and has only a name for the status that it stands for. */
+const STATUS_OF: Record<string, number> = {
+  invalid_request_error: 400,
+  billing_error: 402,
+  authentication_error: 401,
+  permission_error: 403,
+  rate_limit_error: 429,
+  rate_limit_exceeded: 429,
+};
 const NO_MODEL = /model_not_found|(invalid|unknown|not a valid) model/i;
 const NOT_THERE = /^(ECONNREFUSED|ENOTFOUND)$|CERT|SSL|TLS|UNABLE_TO_VERIFY/;
 const NOT_SENT = /^(EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
@@ -28,24 +52,43 @@ const SHORTEST_KEY = 6;
 /** For an error that carries no answer from the server. */
 export function brokenOff(error: unknown): Failure {
   if (!(error instanceof Error)) return { text: String(error), causes: [] };
-  const inner = error.cause ? brokenOff(error.cause) : { text: error.message, causes: [] };
-  return "code" in error ? { ...inner, causes: [String(error.code), ...inner.causes] } : inner;
+  const code = "code" in error ? [String(error.code)] : [];
+  // The error for a name with several addresses, such as localhost, has no message.
+  const inner = error.cause ? brokenOff(error.cause) : { text: error.message || code.join(), causes: [] };
+  return {
+    ...inner,
+    causes: [...code, ...inner.causes],
+    ...(error instanceof NoTunnel && { tunnel: error }),
+  };
+}
+
+/** For a response that held no event. A web page, say, would be the same however often it was asked for. */
+export function notAStream(response: Response | null | undefined): Failure | undefined {
+  const type = response?.headers.get("content-type") ?? "";
+  return /html|json/.test(type) ? { status: 200, text: `it sent ${type}`, causes: [] } : undefined;
 }
 
 export function overflows({ status, text }: Failure): boolean {
-  return status === 413 || TOO_LONG.test(text);
+  // "Too many tokens" is also how some servers word a rate limit.
+  if (status === 429) return /request too large/i.test(text);
+  return status === 413 || (TOO_LONG.test(text) && !CROWDED.test(text));
 }
 
 export function toModelError(failure: Failure, endpoint: Endpoint): ModelError {
-  const { status, causes, headers } = failure;
+  const { status, causes, headers, tunnel } = failure;
   const { host } = endpoint.url;
+  if (tunnel) {
+    const [fault, meaning] = diagnoseProxy(failure, host);
+    const message = `The proxy ${tunnel.proxy} ${meaning} (${quote(failure, endpoint)}).`;
+    return new ModelError(fault, message, { tokens: NO_TOKENS });
+  }
   if (status === 401) {
     // The server's words are left out: they often hold part of the key.
     const advice = endpoint.key ? "did not accept the API key; check it" : "needs an API key; set one";
     return new ModelError("setup", `${host} ${advice} and try again.`, { tokens: NO_TOKENS });
   }
   const [fault, meaning] = diagnose(failure);
-  const unspent = status !== undefined || causes.some((code) => NOT_THERE.test(code) || NOT_SENT.test(code));
+  const unspent = (status ?? 0) >= 300 || causes.some((code) => NOT_THERE.test(code) || NOT_SENT.test(code));
   return new ModelError(fault, `${host} ${meaning} (${quote(failure, endpoint)}).`, {
     tokens: unspent ? NO_TOKENS : undefined,
     prompt: failure.prompt,
@@ -63,26 +106,39 @@ export function lacksModel({ status, code, text }: Failure): boolean {
   return status === 404 || NO_MODEL.test(`${code ?? ""} ${text}`);
 }
 
-/** A server's facts about its models are optional. Only what would stop every call is worth stopping for now. */
+/** Throws if every call would meet the same failure, whatever it asked for. */
 export function throwIfFatal(failure: Failure, endpoint: Endpoint): void {
-  const fatal = failure.status === 401 || failure.causes.some((code) => NOT_THERE.test(code));
-  if (fatal) throw toModelError(failure, endpoint);
+  const error = toModelError(failure, endpoint);
+  if (failure.status === 401 || (failure.status === undefined && error.fault === "setup")) throw error;
+}
+
+function diagnoseProxy({ tunnel, causes }: Failure, host: string): [ModelFault, string] {
+  const status = tunnel?.status;
+  if (status === 407) return ["setup", "needs a valid user name and password in its address"];
+  if (status !== undefined) return [status < 500 ? "setup" : "transient", `did not open a way to ${host}`];
+  const fault = causes.some((cause) => NOT_THERE.test(cause)) ? "setup" : "transient";
+  return [fault, "cannot be reached; check HTTPS_PROXY and HTTP_PROXY"];
 }
 
 function diagnose(failure: Failure): [ModelFault, string] {
-  const { status, code, text, causes } = failure;
+  const { code, text, causes } = failure;
+  const said = `${code ?? ""} ${text}`;
+  const status = failure.status ?? (/^[45]\d\d$/.test(`${code}`) ? Number(code) : STATUS_OF[`${code}`]);
   if (causes.some((cause) => NOT_THERE.test(cause))) {
     return ["setup", "cannot be reached; check the address, the network, and that the server is running"];
   }
-  if (status === 402 || NO_CREDIT.test(`${code ?? ""} ${text}`)) {
+  if (status === 402 || NO_CREDIT.test(said)) {
     return ["setup", "reports that the account is out of credit or at its limit; see to its billing"];
   }
   if (overflows(failure)) return ["request", "found the prompt too long; choose less code or a larger model"];
-  if (status === 403) return ["setup", "denied access; check what the API key may use"];
+  if (status === 200) return ["setup", "did not answer with a stream; check the base URL"];
+  if (status === 401 || status === 403 || DENIED.test(said))
+    return ["setup", "denied access; check what the API key may use"];
   if (lacksModel(failure) || status === 405) {
     return ["setup", "has no such model or path; check the model's name and the base URL"];
   }
-  if (status === 429 || code === "rate_limit_error") return ["rate_limit", "asked for fewer calls"];
+  if (CROWDED.test(text)) return ["rate_limit", "has no room for so many calls at once"];
+  if (status === 429) return ["rate_limit", "asked for fewer calls"];
   if (status === undefined) return ["transient", "did not finish answering"];
   if (status >= 500 || status === 408 || status === 409) return ["transient", "is unable to answer for now"];
   return ["request", "rejected the request"];

@@ -8,6 +8,10 @@ export function shownName(model: string): string {
   return isPath ? win32.basename(model).replace(/\.gguf$/i, "") : model;
 }
 
+export function isClaude(name: string): boolean {
+  return /claude/i.test(name);
+}
+
 /** Goes by the count of parameters, or else by a size in the name, such as `1.5b` or `135M`. */
 export function isSmall(name: string, parameters = parametersIn(name)): boolean {
   return parameters !== undefined && parameters < SMALL_BELOW;

@@ -1,6 +1,7 @@
 import { calcPrice, findProvider, type PriceCalculation, type Provider } from "@pydantic/genai-prices";
 import type { Endpoint } from "./endpoint";
 import type { Price } from "./model";
+import { isClaude } from "./names";
 
 export interface Listing {
   price?: Price;
@@ -14,7 +15,7 @@ type Seller = { providerId: string } | { providerApiUrl: string };
 
 /** A local server's open models cost nothing. One that speaks for Claude is a gateway, wherever it stands. */
 export function listingAt(api: "anthropic" | "openai", { local, url }: Endpoint, model: string): Listing {
-  if (api === "anthropic") return lookUpPrice(model, { providerId: api });
+  if (api === "anthropic" && isClaude(model)) return lookUpPrice(model, { providerId: api });
   return local ? { pricedUpTo: Infinity } : lookUpPrice(model, { providerApiUrl: url.href });
 }
 

@@ -69,8 +69,8 @@ function impliedProvider({
 }
 
 function toAnthropic({ baseUrl, apiKeys, env }: ModelSettings): Route {
-  if (!apiKeys?.anthropic) throw missingKey("Anthropic", "ANTHROPIC_API_KEY");
-  const endpoint = endpointFor(baseUrl ?? "https://api.anthropic.com", apiKeys.anthropic, env);
+  const endpoint = endpointFor(baseUrl ?? "https://api.anthropic.com", apiKeys?.anthropic, env);
+  if (!baseUrl && !endpoint.key) throw missingKey("Anthropic", "ANTHROPIC_API_KEY");
   return {
     provider: "anthropic",
     destination: endpoint.url.host,

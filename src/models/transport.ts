@@ -1,13 +1,10 @@
-import { Agent, EnvHttpProxyAgent, fetch as fetchThrough, type Dispatcher, type RequestInit } from "undici";
+import { Agent, fetch as fetchThrough, type Dispatcher, type RequestInit } from "undici";
 import type { Endpoint } from "./endpoint";
-import { ModelError } from "./error";
+import { proxyAgent } from "./proxy";
 
 /** The SDKs add headers from the process's environment, which may hold another service's key. Only these pass. */
 const SENT_HEADERS = ["accept", "content-type", "range", "user-agent", "anthropic-version"];
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** How long to wait for a server's facts about its models, before going on without them. */
-export const LOOKUP_TIMEOUT_MS = 15_000;
 
 export interface Transport {
   /** What both SDKs are given: one attempt, no logging, and no reason to look for credentials. */
@@ -31,7 +28,7 @@ export function openTransport(endpoint: Endpoint): Transport {
   return {
     clientOptions: {
       apiKey: "supplied by the transport",
-      fetch: send,
+      fetch: (url, init) => send(url, init).catch(keepCause),
       maxRetries: 0,
       logLevel: "off",
       timeout: endpoint.local ? LONGEST_TIMER_MS : undefined,
@@ -42,14 +39,10 @@ export function openTransport(endpoint: Endpoint): Transport {
 
 function dispatcherFor({ local, env }: Endpoint): Dispatcher | undefined {
   // A local model may read for longer than the five minutes that fetch waits. TCP keep-alive finds a dead one.
-  if (local) return new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  return local ? new Agent({ headersTimeout: 0, bodyTimeout: 0 }) : proxyAgent(env);
+}
 
-  const setting = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? "";
-  const proxy = { httpProxy: setting("http_proxy"), httpsProxy: setting("https_proxy") };
-  if (!proxy.httpProxy && !proxy.httpsProxy) return undefined;
-  try {
-    return new EnvHttpProxyAgent({ ...proxy, noProxy: setting("no_proxy") });
-  } catch {
-    throw new ModelError("setup", "HTTPS_PROXY and HTTP_PROXY must be addresses such as http://proxy:3128.");
-  }
+/** The SDKs drop a cause that speaks of a time-out, and with it the proof that nothing was sent. They look one deep. */
+function keepCause(error: unknown): never {
+  throw error instanceof TypeError ? new TypeError(error.message, { cause: error }) : error;
 }

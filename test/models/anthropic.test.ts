@@ -21,7 +21,7 @@ function message(reason: string, blocks: object[]): Scripted {
 
 test("a model's limits come from the API, and stand in where it has none", async () => {
   const connect = (fields: object) =>
-    connectToServer("anthropic", answer, { model: "m", models: [{ id: "m", ...fields }] });
+    connectToServer("anthropic", answer, { model: "claude-x", models: [{ id: "claude-x", ...fields }] });
 
   const known = await connect({ max_input_tokens: 500_000, max_tokens: 800 });
   await known.send({ maxTokens: 1000 });
@@ -119,8 +119,66 @@ test("a dropped stream reports what the prompt used, and leaves the rest unknown
   expect([tokens, prompt?.inputTokens]).toEqual([undefined, 700]);
 });
 
-test("an overload in the middle of a stream may be retried", async () => {
-  const events = [{ type: "error", error: { type: "overloaded_error", message: "Overloaded" } }];
-  const { send } = await connectToServer("anthropic", () => ({ events }));
-  expect((await failureOf(send())).fault).toBe("transient");
+test("effort is medium where the model takes one, and is not sent to any other", async () => {
+  const efforts = [];
+  for (const supported of [true, false]) {
+    const models = [{ id: "m", capabilities: { effort: { supported, medium: { supported } } } }];
+    const { send, requests } = await connectToServer("anthropic", answer, { model: "m", models });
+    await send();
+    efforts.push(requests[0]?.body.output_config.effort);
+  }
+  expect(efforts).toEqual(["medium", undefined]);
+});
+
+test("a repair keeps the choice of tools as it was, and with it the cache", async () => {
+  const { send, requests } = await connectToServer("anthropic", answer);
+  const turns: Turn[] = [
+    { from: "model", reply: await send({ tools: [READ] }) },
+    { from: "user", text: "Mend it." },
+  ];
+  await send({ tools: [READ], turns, mustAnswer: true });
+  expect(requests[1]?.body.tool_choice).toEqual(requests[0]?.body.tool_choice);
+});
+
+test("thinking whose signature no longer fits the prompt is left out of that call alone", async () => {
+  const error = { message: "messages.1.content.0: Invalid `signature` in `thinking` block." };
+  const { send, requests } = await connectToServer("anthropic", ({ body }) =>
+    JSON.stringify(body).includes("stale") ? { status: 400, body: { error } } : answer(),
+  );
+  for (const signature of ["stale", "fresh"]) {
+    const raw = [{ type: "thinking", thinking: "", signature }, CALL];
+    const reply = { stop: "tools" as const, text: "", toolCalls: [], raw };
+    await send({
+      turns: [
+        { from: "model", reply },
+        { from: "user", text: "Go on." },
+      ],
+    });
+  }
+  expect(requests.map(({ body }) => body.messages[1].content.length)).toEqual([2, 1, 2]);
+});
+
+test.each(["/models/house.gguf", "claude-sonnet-4-5"])(
+  "a local server's own model, as %s, needs no key and is not taken for Claude",
+  async (id) => {
+    const meta = { n_ctx: 4096, n_params: 1e9 };
+    const models = [{ id, meta, max_input_tokens: undefined, capabilities: undefined }];
+    const { send, requests, model, connection, notices } = await connectToServer(
+      "anthropic",
+      () => ({ text: "Looks fine." }),
+      { model: id, models, env: {} },
+    );
+    await send();
+    expect(model.info).toMatchObject({ window: 4096, small: true, tools: false, price: undefined });
+    expect(model.info.name).not.toContain("/");
+    expect(connection.concurrency).toBe(2);
+    expect(requests[0]?.body.model).toBe(id);
+    expect(requests[0]?.headers.authorization).toBeUndefined();
+    expect(notices).toEqual([expect.stringContaining("does not enforce an answer's shape")]);
+  },
+);
+
+test("Claude behind a gateway on this machine keeps its price and a hosted model's concurrency", async () => {
+  const { model, connection } = await connectToServer("anthropic", answer, { models: null });
+  expect([connection.concurrency, model.info.price?.estimated]).toEqual([12, true]);
 });

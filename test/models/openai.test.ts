@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Turn } from "../../src/models/model";
 import type { Script } from "../support/server";
+import { asHosted } from "../support/tunnel";
 import { connectTo, connectToServer, failureOf, KEY, READ, serve } from "./fixtures";
 
 const answer = () => ({ answer: {} });
@@ -17,15 +18,6 @@ test("a local server needs no key, is never sent Anthropic's, and has no price",
   expect(requests[0]?.headers.authorization).toBeUndefined();
   expect(connection.concurrency).toBe(2);
   expect(model.info.price).toBeUndefined();
-});
-
-test("a hosted server is reached through the user's proxy, and a local one is not", async () => {
-  const proxy = await serve(answer);
-  await proxy.close();
-  const env = { HTTP_PROXY: proxy.url };
-  const hosted = await failureOf(connectTo({ baseUrl: "http://models.invalid", model: "m", env }));
-  expect(hosted.message).toContain(new URL(proxy.url).host);
-  expect((await (await connectToServer("openai", answer, { env })).send()).stop).toBe("answer");
 });
 
 test("tools are offered until the model must answer, and then the schema is enforced instead", async () => {
@@ -136,4 +128,29 @@ test("a stream that ends tidily but unfinished is not taken for an answer", asyn
   const events = [{ choices: [{ delta: { content: "{" } }] }];
   const { send } = await connectToServer("openai", () => ({ events }));
   expect((await failureOf(send())).fault).toBe("transient");
+});
+
+test("a hosted server is asked for strict mode, and for a plain schema if it turns that down", async () => {
+  const body = { error: { message: "Invalid schema for response_format 'answer': too deep." } };
+  const server = await serve((request) =>
+    request.body.response_format.json_schema.strict ? { status: 400, body } : answer(),
+  );
+  const { send, notices } = await connectTo({ ...(await asHosted(server)), model: "test-model" });
+  await send();
+  await send();
+  const modes = server.requests.map((request) => request.body.response_format.json_schema.strict);
+  expect([modes, notices]).toEqual([[true, undefined, undefined], []]);
+});
+
+test("reasoning that only the total counts is paid for as output", async () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 510 };
+  const events = [{ choices: [{ delta: { content: "{}" }, finish_reason: "stop" }], usage }];
+  const { send } = await connectToServer("openai", () => ({ events }));
+  expect((await send()).tokens?.outputTokens).toBe(410);
+});
+
+test("a status that comes as the code of an error in the stream is read as one", async () => {
+  const events = [{ error: { code: 402, message: "Pay first." } }];
+  const { send } = await connectToServer("openai", () => ({ events }));
+  expect((await failureOf(send())).fault).toBe("setup");
 });

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { NO_TOKENS } from "../../src/models/model";
+import type { SeenRequest } from "../support/server";
 import { connectTo, connectToServer, failureOf, KEY, READ, serve } from "./fixtures";
 
 const answer = () => ({ answer: { verdict: "fine" } });
@@ -8,7 +9,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe.each(["anthropic", "openai"])("%s", (provider) => {
   test("an answer comes back whole, with input counts that do not overlap", async () => {
-    const usage = { inputTokens: 10, cacheReadTokens: 90, outputTokens: 5 };
+    const usage = { inputTokens: 10, cacheReadTokens: 90, cacheWriteTokens: 30, outputTokens: 5 };
     const { send, requests, notices } = await connectToServer(provider, () => ({ ...answer(), usage }));
     const onStart = vi.fn();
 
@@ -48,8 +49,8 @@ describe.each(["anthropic", "openai"])("%s", (provider) => {
     expect(await send()).toMatchObject({ stop: "refused", text: expect.stringContaining("can't help") });
   });
 
-  test("usage that the server does not report is unknown, not zero", async () => {
-    const { send } = await connectToServer(provider, () => ({ ...answer(), usage: null }));
+  test.each([null, NO_TOKENS])("usage that the server reports as %j is unknown, not zero", async (usage) => {
+    const { send } = await connectToServer(provider, () => ({ ...answer(), usage }));
     expect((await send()).tokens).toBeUndefined();
   });
 
@@ -61,6 +62,9 @@ describe.each(["anthropic", "openai"])("%s", (provider) => {
     [403, "Not allowed.", "setup"],
     [404, "No such thing.", "setup"],
     [429, "Slow down.", "rate_limit"],
+    [429, "Too many tokens, wait before trying again.", "rate_limit"],
+    [429, "Request too large for this tier.", "request"],
+    [400, "Your organization must be verified to stream this model.", "setup"],
     [500, "The request exceeds the available context size.", "request"],
     [502, "Bad gateway.", "transient"],
     [529, "Overloaded.", "transient"],
@@ -73,6 +77,57 @@ describe.each(["anthropic", "openai"])("%s", (provider) => {
     expect(error).toMatchObject({ fault, details: { tokens: NO_TOKENS } });
     expect(error.message).toContain(message.slice(0, -1));
     expect(requests).toHaveLength(1);
+  });
+
+  test.each([
+    ["invalid_request_error", "Something is off.", "request"],
+    ["billing_error", "Pay first.", "setup"],
+    ["rate_limit_error", "Slow down.", "rate_limit"],
+    ["server_error", "Context size has been exceeded.", "rate_limit"],
+    ["overloaded_error", "Overloaded.", "transient"],
+  ])("%s inside a stream, %s is a %s fault that is not taken to be free", async (type, message, fault) => {
+    const events = [{ type: "error", error: { type, message } }];
+    const { send } = await connectToServer(provider, () => ({ events }));
+    expect(await failureOf(send())).toMatchObject({ fault, details: { tokens: undefined } });
+  });
+
+  test("a web page in place of a stream is a setup error", async () => {
+    const page = { status: 200, body: "<html></html>", headers: { "content-type": "text/html" } };
+    const { send } = await connectToServer(provider, () => page);
+    expect(await failureOf(send())).toMatchObject({
+      fault: "setup",
+      message: expect.stringContaining("base URL"),
+    });
+  });
+
+  test("a schema that is turned down is given in words from then on, and others are still enforced", async () => {
+    const body = { error: { message: "The compiled grammar is too large. Simplify your tool schemas." } };
+    const formatOf = ({ body }: SeenRequest) =>
+      JSON.stringify(body.output_config ?? body.response_format ?? "");
+    const { send, requests, notices } = await connectToServer(provider, (request) =>
+      formatOf(request).includes("verdict") ? { status: 400, body } : answer(),
+    );
+    await send();
+    await send();
+    await send({ schema: READ.parameters });
+
+    expect(requests.map((request) => formatOf(request).includes("json_schema"))).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+    expect(requests[2]?.system).toContain('"verdict": string');
+    expect(new Set(notices)).toEqual(new Set([expect.stringContaining("turned down the schema")]));
+  });
+
+  test("a server that is loading its model is waited for, visibly, and then asked about it", async () => {
+    const models = [{ id: "m", max_input_tokens: 4096, context_length: 4096 }];
+    const { url } = await serve(answer, { loading: 1, models });
+    const onProgress = vi.fn();
+    const { model } = await connectTo({ provider, baseUrl: url, model: "m" }, { onProgress });
+    expect(model.info.window).toBe(4096);
+    expect(onProgress).toHaveBeenCalledWith(expect.stringContaining("load its model"));
   });
 
   test("a rate limit says how long to wait", async () => {

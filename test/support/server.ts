@@ -16,6 +16,8 @@ export interface ServerOptions {
   key?: string;
   /** The only models there are, with any fields to report; `null` if there is no such endpoint. By default, any. */
   models?: ({ id: string } & Record<string, unknown>)[] | null;
+  /** How many requests are turned away at first, while it loads its model. */
+  loading?: number;
 }
 
 export interface TestServer {
@@ -29,10 +31,12 @@ export interface TestServer {
 /** Speaks Anthropic's and OpenAI's APIs on the loopback, so that tests go through the real SDKs. */
 export async function startServer(script: Script, options: ServerOptions = {}): Promise<TestServer> {
   const requests: SeenRequest[] = [];
+  let { loading = 0 } = options;
 
   async function respond(incoming: IncomingMessage, protocol: Protocol, response: ServerResponse) {
     const path = incoming.url?.split("?")[0] ?? "";
     const key = incoming.headers.authorization?.replace("Bearer ", "") ?? "";
+    if (loading-- > 0) return send(response, { status: 503, body: protocol.error(503, "Loading model") });
     if (options.key !== undefined && key !== options.key) {
       return send(response, { status: 401, body: protocol.badKey(key) });
     }

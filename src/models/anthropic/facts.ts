@@ -1,68 +1,66 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Endpoint } from "../endpoint";
-import { throwIfFatal, unknownModel } from "../failure";
-import type { ModelInfo, Offer } from "../model";
+import { unknownModel } from "../failure";
+import { type Facts, factsOf, readList } from "../listed";
+import type { LookUp } from "../look-up";
+import { isClaude } from "../names";
 import { listingAt } from "../prices";
-import { LOOKUP_TIMEOUT_MS } from "../transport";
-import { toFailure } from "./failure";
-import type { Target } from "./request";
 
 const DEFAULT_WINDOW = 200_000;
 const DEFAULT_MAX_OUTPUT = 16_000;
 
-export type Facts = ModelInfo & Target;
+export interface Target extends Pick<Facts, "id" | "info" | "caveat"> {
+  /** Or else some other model, on a server that has borrowed the API. */
+  isClaude: boolean;
+  /** Whether the model takes an answer schema. Undefined if the server does not say: it may ignore one. */
+  schemaMode?: boolean;
+  effort?: "medium";
+}
+
+interface Catalogue {
+  client: Anthropic;
+  endpoint: Endpoint;
+  lookUp: LookUp;
+}
 
 /** A compatible server may leave out any field, however deep. */
-type Reported = Partial<Omit<Anthropic.ModelInfo, "capabilities">> & {
-  capabilities?: Partial<Anthropic.ModelCapabilities> | null;
-};
+type Loose<T> = T extends object ? { [Key in keyof T]?: Loose<T[Key]> } : T;
+type Reported = Loose<Anthropic.ModelInfo>;
 
-export async function lookUp(
-  client: Anthropic,
-  endpoint: Endpoint,
-  name: string,
-  signal: AbortSignal,
-): Promise<Facts> {
-  const options = { signal, timeout: LOOKUP_TIMEOUT_MS };
-  let reported: Reported | undefined;
-  let gone: boolean;
-  try {
-    reported = await client.models.retrieve(name, {}, options);
-    gone = reported.lifecycle === "retired";
-  } catch (error) {
-    const failure = toFailure(error);
-    throwIfFatal(failure, endpoint);
-    gone = failure.status === 404;
-  }
+export async function findModel(catalogue: Catalogue, id: string, window?: number): Promise<Target> {
+  const { client, endpoint, lookUp } = catalogue;
+  const { found, failure } = await lookUp<Reported>((limits) => client.models.retrieve(id, {}, limits));
+  const gone = failure?.status === 404 || found?.lifecycle === "retired";
   // A 404 may also mean that the server has no such endpoint. Only its list can tell.
-  const current = gone ? (await listModels(client, endpoint, signal)).map((offer) => offer.name) : [];
-  signal.throwIfAborted();
-  if (current.length > 0 && !current.includes(name)) throw unknownModel(name, current, endpoint);
+  const all = found && !gone ? [{ ...found, id }] : await listModels(catalogue);
+  const reported = all.find((model) => model.id === id);
+  const names = all.map((model) => model.id);
+  if (gone && !reported && names.length > 0) throw unknownModel(id, names, endpoint);
 
-  const { price, pricedUpTo } = listingAt("anthropic", endpoint, name);
+  const listed = readList(reported ? [reported] : []);
+  // People give a local model Claude's name, for the sake of tools that know no other.
+  if (!reported?.max_input_tokens && (!isClaude(id) || listed[0]?.meta.n_params))
+    return { ...factsOf(listed, endpoint, id, window), isClaude: false };
+
+  const { price, pricedUpTo } = listingAt("anthropic", endpoint, id);
   return {
-    name,
-    window: Math.min(reported?.max_input_tokens ?? DEFAULT_WINDOW, pricedUpTo),
-    maxOutput: reported?.max_tokens ?? DEFAULT_MAX_OUTPUT,
-    tools: true,
-    small: false,
-    price,
+    id,
+    info: {
+      name: id,
+      window: window ?? Math.min(reported?.max_input_tokens ?? DEFAULT_WINDOW, pricedUpTo),
+      maxOutput: reported?.max_tokens ?? DEFAULT_MAX_OUTPUT,
+      tools: true,
+      small: false,
+      price,
+    },
+    isClaude: true,
     schemaMode: reported?.capabilities?.structured_outputs?.supported,
+    // Thinking counts toward an answer's tokens. Some models default to "high", which could use them all.
+    effort: reported?.capabilities?.effort?.medium?.supported ? "medium" : undefined,
   };
 }
 
-export async function listModels(
-  client: Anthropic,
-  endpoint: Endpoint,
-  signal: AbortSignal,
-): Promise<Offer[]> {
-  try {
-    const { data } = await client.models.list({ limit: 1000 }, { signal, timeout: LOOKUP_TIMEOUT_MS });
-    return data
-      .filter(({ lifecycle }) => lifecycle !== "retired")
-      .map(({ id, display_name }) => ({ name: id, detail: display_name }));
-  } catch (error) {
-    throwIfFatal(toFailure(error), endpoint);
-    return [];
-  }
+export async function listModels({ client, lookUp }: Catalogue): Promise<Anthropic.ModelInfo[]> {
+  const { found } = await lookUp((limits) => client.models.list({ limit: 1000 }, limits));
+  return found?.data.filter(({ lifecycle }) => lifecycle !== "retired") ?? [];
 }

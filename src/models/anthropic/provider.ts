@@ -1,55 +1,73 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { Endpoint } from "../endpoint";
-import { toModelError } from "../failure";
+import { notAStream, toModelError } from "../failure";
+import { withFallbacks } from "../fallbacks";
+import { concurrencyAt } from "../listed";
+import { lookUpAt } from "../look-up";
 import type { ConnectOptions, Model, Provider } from "../model";
 import { openTransport } from "../transport";
-import { listModels, lookUp, type Facts } from "./facts";
+import { findModel, listModels, type Target } from "./facts";
 import { toFailure } from "./failure";
 import { tokensOf, toReply } from "./reply";
 import { toParams } from "./request";
 
-const CONCURRENCY = 12;
+const SCHEMA_IGNORED =
+  "The server does not enforce an answer's shape through Anthropic's API. If it has OpenAI's too, use the openai provider.";
 
-export function connect(endpoint: Endpoint, { signal }: ConnectOptions): Provider {
+export function connect(endpoint: Endpoint, options: ConnectOptions): Provider {
   const { clientOptions, close } = openTransport(endpoint);
   const client = new Anthropic({
     ...clientOptions,
     // The SDK adds the version itself.
-    baseURL: endpoint.url.href.replace(/\/v1\/?$/, ""),
+    baseURL: endpoint.url.href.replace(/\/v1(\/messages)?\/?$/, ""),
     streamIdleTimeout: endpoint.local ? null : undefined,
     openTelemetry: false,
   });
+  const catalogue = { client, endpoint, lookUp: lookUpAt(endpoint, toFailure, options) };
+  // Claude is hosted, even if the gateway to it is on this machine.
+  let runsHere = false;
   return {
     async open(name, window) {
-      const facts = await lookUp(client, endpoint, name, signal);
-      return toModel(client, endpoint, { ...facts, window: window ?? facts.window });
+      const target = await findModel(catalogue, name, window);
+      runsHere ||= endpoint.local && !target.isClaude;
+      return toModel(client, endpoint, target);
     },
-    list: () => listModels(client, endpoint, signal),
+    list: async () =>
+      (await listModels(catalogue)).map(({ id, display_name }) => ({ name: id, detail: display_name })),
     local: endpoint.local,
-    concurrency: CONCURRENCY,
+    get concurrency() {
+      return concurrencyAt({ local: runsHere });
+    },
     close,
   };
 }
 
-function toModel(client: Anthropic, endpoint: Endpoint, facts: Facts): Model {
-  const { schemaMode, ...info } = facts;
-  return {
-    info,
-    async send(request, { signal, onStart, onNotice }) {
-      if (schemaMode === false)
-        onNotice(`${info.name} has no schema mode, so answers may need more repairs.`);
-
+function toModel(client: Anthropic, endpoint: Endpoint, target: Target): Model {
+  return withFallbacks({
+    info: target.info,
+    lacks: target.schemaMode === false ? ["schema"] : [],
+    toParams: (request, without) => toParams(request, target, without),
+    async send(params, { signal, onStart, onNotice }) {
       let begun: Anthropic.Message | undefined;
-      const stream = client.messages.stream(toParams(request, facts), { signal });
+      let message: Anthropic.Message;
+      const stream = client.messages.stream(params, { signal });
       stream.once("streamEvent", (_event, snapshot) => {
         begun = snapshot;
+        if (target.caveat) onNotice(target.caveat);
         onStart();
       });
-      const message = await stream.finalMessage().catch((error: unknown) => {
-        signal.throwIfAborted();
-        throw toModelError({ ...toFailure(error), prompt: begun && tokensOf(begun.usage) }, endpoint);
-      });
-      return toReply(message);
+      try {
+        message = await stream.finalMessage();
+      } catch (error) {
+        if (begun) return { ...toFailure(error), prompt: tokensOf(begun.usage) };
+        return notAStream(stream.response) ?? toFailure(error);
+      }
+      const reply = toReply(message);
+      const unsure = !target.schemaMode && params.output_config?.format;
+      if (unsure && reply.stop !== "refused" && reply.stop !== "tools" && /^\s*[^{\s]/.test(reply.text))
+        onNotice(SCHEMA_IGNORED);
+      return reply;
     },
-  };
+    toError: (failure) => toModelError(failure, endpoint),
+  });
 }

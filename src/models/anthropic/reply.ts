@@ -39,8 +39,11 @@ export function toReply(message: Anthropic.Message): Reply {
   }
 }
 
-export function tokensOf(usage: Partial<Anthropic.Usage>): Tokens | undefined {
+export function tokensOf(usage: Partial<Anthropic.Usage> = {}): Tokens | undefined {
   if (usage.input_tokens === undefined || usage.output_tokens === undefined) return undefined;
+  // No prompt is empty: zeros are a server's way of not counting.
+  if (!usage.input_tokens && !usage.cache_read_input_tokens && !usage.cache_creation_input_tokens)
+    return undefined;
   return {
     inputTokens: usage.input_tokens,
     cacheReadTokens: usage.cache_read_input_tokens ?? 0,

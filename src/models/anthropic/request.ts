@@ -1,43 +1,50 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import { systemWithShape } from "../describe-shape";
+import type { Feature } from "../fallbacks";
 import type { ModelRequest, Reply, Turn } from "../model";
+import type { Target } from "./facts";
 
 type Block = Anthropic.ContentBlockParam;
 
-export interface Target {
-  name: string;
-  maxOutput: number;
-  /** Whether the model takes an answer schema. Undefined if the server does not say: it may ignore one. */
-  schemaMode: boolean | undefined;
-}
-
 const BREAKPOINT = { cache_control: { type: "ephemeral" } } as const;
 
-export function toParams(request: ModelRequest, target: Target): Anthropic.MessageStreamParams {
-  const tools = request.tools.map(({ name, description, parameters }) => ({
+export function toParams(
+  request: ModelRequest,
+  { id, info, schemaMode, effort }: Target,
+  without: ReadonlySet<Feature>,
+): Anthropic.MessageStreamParams {
+  const tools = (without.has("tools") ? [] : request.tools).map(({ name, description, parameters }) => ({
     name,
     description,
     input_schema: { ...parameters, type: "object" as const },
   }));
+  const format = without.has("schema")
+    ? undefined
+    : { type: "json_schema" as const, schema: transformJSONSchema(request.schema) };
+  const enforced = format && schemaMode;
+  // A change of `tool_choice` loses the cache of every message. An enforced schema gets a repair without that.
+  const noTools = request.mustAnswer && !(enforced && request.turns.at(-1)?.from === "user");
   return {
-    model: target.name,
-    max_tokens: Math.min(request.maxTokens, target.maxOutput),
-    system: target.schemaMode ? request.system : systemWithShape(request),
-    messages: toMessages(request),
-    ...(tools.length > 0 && { tools, tool_choice: { type: request.mustAnswer ? "none" : "auto" } }),
-    ...(target.schemaMode !== false && {
-      output_config: { format: { type: "json_schema", schema: transformJSONSchema(request.schema) } },
-    }),
+    model: id,
+    max_tokens: Math.min(request.maxTokens, info.maxOutput),
+    system: enforced ? request.system : systemWithShape(request),
+    messages: toMessages(request, without),
+    ...(tools.length > 0 && { tools, tool_choice: { type: noTools ? "none" : "auto" } }),
+    ...((format ?? effort) && { output_config: { format, effort } }),
   };
 }
 
 /** One breakpoint serves the step's siblings, and the other its own next turn. */
-function toMessages({ shared, own, turns }: ModelRequest): Anthropic.MessageParam[] {
+function toMessages(
+  { shared, own, turns }: ModelRequest,
+  without: ReadonlySet<Feature>,
+): Anthropic.MessageParam[] {
+  const kept = ({ type }: Block): boolean => !(without.has("thinking") && type.endsWith("thinking"));
   const opening = { role: "user" as const, content: [...cached(textBlocks(shared)), ...textBlocks(own)] };
   const rest = turns.map((turn, index) => ({
     role: turn.from === "model" ? ("assistant" as const) : ("user" as const),
-    content: index === turns.length - 1 ? cached(toBlocks(turn)) : toBlocks(turn),
+    content: index === turns.length - 1 ? cached(toBlocks(turn)) : toBlocks(turn).filter(kept),
   }));
   // The API rejects an empty message, and joins neighbours of one role itself.
   return [opening, ...rest].filter(({ content }) => content.length > 0);

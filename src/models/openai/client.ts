@@ -24,6 +24,6 @@ export function createClient({ url }: Endpoint, { clientOptions }: Transport): O
 
 export function toFailure(error: unknown): Failure {
   if (!(error instanceof APIError)) return brokenOff(error);
-  const { status, headers, code, message } = error as APIError;
-  return headers ? { status, headers, code, text: message, causes: [] } : brokenOff(error);
+  const { status, headers, code, type, message } = error as APIError;
+  return headers ? { status, headers, code: code ?? type, text: message, causes: [] } : brokenOff(error);
 }

@@ -25,7 +25,7 @@ export async function readReply(stream: AsyncIterable<Chunk>, onStart: () => voi
 
   const choices = chunks.flatMap((chunk) => chunk.choices ?? []);
   const finish = choices.findLast((choice) => choice.finish_reason)?.finish_reason;
-  if (!finish || finish === "error") throw new Error("the stream ended early");
+  if (!finish || finish === "error" || finish === "abort") throw new Error("the stream ended early");
 
   const joined = (field: Exclude<keyof Delta, "tool_calls">): string =>
     choices.map(({ delta }) => delta?.[field] ?? "").join("");
@@ -74,11 +74,14 @@ function parse(json: string): unknown {
 function tokensOf(usage: Chunk["usage"]): Tokens | undefined {
   // No prompt is empty: a zero is a server's way of not counting.
   if (!usage?.prompt_tokens) return undefined;
-  const cached = usage.prompt_tokens_details?.cached_tokens ?? 0;
+  const { prompt_tokens: prompt, completion_tokens: completion, total_tokens: total } = usage;
+  const cacheReadTokens = usage.prompt_tokens_details?.cached_tokens ?? 0;
+  const cacheWriteTokens = usage.prompt_tokens_details?.cache_write_tokens ?? 0;
   return {
-    inputTokens: usage.prompt_tokens - cached,
-    cacheReadTokens: cached,
-    cacheWriteTokens: 0,
-    outputTokens: usage.completion_tokens ?? 0,
+    inputTokens: Math.max(0, prompt - cacheReadTokens - cacheWriteTokens),
+    cacheReadTokens,
+    cacheWriteTokens,
+    // Some servers count reasoning, which is paid for as output, only in the total.
+    outputTokens: Math.max(completion ?? 0, (total ?? 0) - prompt),
   };
 }

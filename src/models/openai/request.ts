@@ -1,9 +1,9 @@
 import type OpenAI from "openai";
 import { systemWithShape } from "../describe-shape";
-import type { ModelRequest, Reply, Turn } from "../model";
+import type { Feature } from "../fallbacks";
+import type { Facts } from "../listed";
+import type { JsonSchema, ModelRequest, Reply, Turn } from "../model";
 import { openingText, plainTranscript } from "../transcript";
-import type { Facts } from "./facts";
-import type { Feature } from "./features";
 
 type Message = OpenAI.ChatCompletionMessageParam;
 
@@ -19,6 +19,9 @@ export function toParams(
     : plainTranscript(request);
   // The older name comes first, since a server that does not know the newer one ignores it and writes on.
   const limit = without.has("max_tokens") ? "max_completion_tokens" : "max_tokens";
+  // OpenAI enforces a schema only in strict mode.
+  const { schema } = request;
+  const format = without.has("strict") ? { schema } : { schema: withBareRefs(schema), strict: true };
 
   return {
     model: id,
@@ -28,10 +31,17 @@ export function toParams(
     ...(!without.has("stream_options") && { stream_options: { include_usage: true } }),
     ...(withTools && { tools: request.tools.map((tool) => ({ type: "function", function: { ...tool } })) }),
     ...(!withTools &&
-      !without.has("response_format") && {
-        response_format: { type: "json_schema", json_schema: { name: "answer", schema: request.schema } },
+      !without.has("schema") && {
+        response_format: { type: "json_schema", json_schema: { name: "answer", ...format } },
       }),
   };
+}
+
+/** Strict mode allows nothing beside a reference. The descriptions that go are in the system prompt as well. */
+function withBareRefs(schema: JsonSchema): JsonSchema {
+  const bare = (_key: string, value: { $ref?: unknown } | null): unknown =>
+    typeof value?.$ref === "string" ? { $ref: value.$ref } : value;
+  return JSON.parse(JSON.stringify(schema, bare)) as JsonSchema;
 }
 
 function toMessages(turn: Turn): Message[] {

@@ -20,7 +20,10 @@ export const openai: Protocol = {
     if (!tokens || !body.stream_options?.include_usage) return finished;
     const usage = {
       prompt_tokens: tokens.inputTokens + tokens.cacheReadTokens + tokens.cacheWriteTokens,
-      prompt_tokens_details: { cached_tokens: tokens.cacheReadTokens },
+      prompt_tokens_details: {
+        cached_tokens: tokens.cacheReadTokens,
+        cache_write_tokens: tokens.cacheWriteTokens,
+      },
       completion_tokens: tokens.outputTokens,
     };
     return [...finished, { ...head, choices: [], usage }];

@@ -1,19 +1,16 @@
-import type OpenAI from "openai";
 import { z } from "zod";
-import type { Endpoint } from "../endpoint";
-import { throwIfFatal } from "../failure";
-import type { ModelInfo } from "../model";
-import { isSmall, shownName } from "../names";
-import { listingAt } from "../prices";
-import { LOOKUP_TIMEOUT_MS } from "../transport";
-import { toFailure } from "./client";
+import type { Endpoint } from "./endpoint";
+import type { ModelInfo } from "./model";
+import { isSmall, shownName } from "./names";
+import { listingAt } from "./prices";
 
 const ASSUMED_WINDOW = { local: 8_192, hosted: 32_768 };
+const CONCURRENCY = { local: 2, hosted: 12 };
 const MAX_OUTPUT = 16_000;
 
 const count = z.number().positive().optional().catch(undefined);
 
-/** The API has no field for a model's limits, so each kind of server has made up its own. */
+/** OpenAI's API has no field for a model's limits, so each kind of server has made up its own. */
 const Listed = z.object({
   id: z.string().catch(""),
   max_model_len: count,
@@ -24,13 +21,14 @@ const Listed = z.object({
   top_provider: z.object({ max_completion_tokens: count }).catch({}),
   meta: z.object({ n_ctx: count, n_ctx_train: count, n_params: count }).catch({}),
 });
-type Listed = z.infer<typeof Listed>;
+export type Listed = z.infer<typeof Listed>;
 
 export interface Facts {
   /** What the server calls the model. */
   id: string;
   info: ModelInfo;
-  windowIsAssumed: boolean;
+  /** For the run to state, if the window is only assumed. */
+  caveat?: string;
   /** The models that the server has instead, if it does not list this one. It may answer all the same. */
   alternatives: string[];
 }
@@ -55,7 +53,9 @@ export function factsOf(all: Listed[], endpoint: Endpoint, id: string, givenWind
   return {
     id,
     info: { name, window, maxOutput, tools: !small, small, price: listing.price },
-    windowIsAssumed: known === undefined,
+    caveat: known
+      ? undefined
+      : `The server does not report its window, so ${window} tokens were assumed. With less, it may drop part of a prompt: set the window.`,
     alternatives: named ? [] : all.map((model) => shownName(model.id)),
   };
 }
@@ -70,13 +70,10 @@ function windowOf(model: Listed): number | undefined {
   );
 }
 
-export async function listModels(client: OpenAI, endpoint: Endpoint, signal: AbortSignal): Promise<Listed[]> {
-  try {
-    const { data } = await client.models.list({ signal, timeout: LOOKUP_TIMEOUT_MS });
-    return z.array(Listed).parse(data);
-  } catch (error) {
-    signal.throwIfAborted();
-    throwIfFatal(toFailure(error), endpoint);
-    return [];
-  }
+export function readList(data: unknown): Listed[] {
+  return z.array(Listed).catch([]).parse(data);
+}
+
+export function concurrencyAt({ local }: Pick<Endpoint, "local">): number {
+  return CONCURRENCY[local ? "local" : "hosted"];
 }

@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ModelError } from "./error";
+import { type Failure, overflows } from "./failure";
+import type { Model, ModelInfo, ModelRequest, Reply, SendOptions } from "./model";
+
+/** The parts of a request that some servers reject, and that a call can do without. */
+export type Feature = "stream_options" | "max_tokens" | "thinking" | "strict" | "schema" | "tools";
+
+interface Complaint {
+  feature: Feature;
+  words: RegExp;
+  /** What else would meet it: any call to this model, those with the same answer schema, or none. */
+  reach: "model" | "schema" | "call";
+}
+
+const COMPLAINTS: Complaint[] = [
+  { feature: "stream_options", reach: "model", words: /stream_options|include_usage/i },
+  { feature: "max_tokens", reach: "model", words: /max_tokens/i },
+  // Claude's thinking is signed together with the prompt, which a fallback or a resume may have changed.
+  { feature: "thinking", reach: "call", words: /thinking/i },
+  { feature: "strict", reach: "schema", words: /strict|response.format|schema/i },
+  { feature: "schema", reach: "schema", words: /invalid schema|format\.schema|grammar|too (complex|many)/i },
+  { feature: "schema", reach: "model", words: /response.format|output.config|schema|structured output/i },
+  { feature: "tools", reach: "model", words: /tool|function/i },
+];
+
+/** How one API is spoken to one model. */
+export interface Dialect<Params> {
+  info: ModelInfo;
+  /** What it is known beforehand not to take. */
+  lacks: Feature[];
+  toParams(request: ModelRequest, without: ReadonlySet<Feature>): Params;
+  send(params: Params, options: SendOptions): Promise<Reply | Failure>;
+  toError(failure: Failure): ModelError;
+}
+
+/** A rejected request costs nothing, so sending it again without what was rejected is still one attempt. */
+export function withFallbacks<Params>(dialect: Dialect<Params>): Model {
+  const lacking = new Set(dialect.lacks);
+  const bySchema = new Map<string, Complaint[]>();
+
+  async function attempt(request: ModelRequest, options: SendOptions, heard: Complaint[]): Promise<Reply> {
+    const without = new Set([...lacking, ...heard.map(({ feature }) => feature)]);
+    const params = dialect.toParams(request, without);
+    const onStart = (): void => {
+      // Only now is it clear that these were the trouble.
+      for (const { feature, reach } of heard) if (reach === "model") lacking.add(feature);
+      const ofSchema = heard.filter(({ reach }) => reach === "schema");
+      if (ofSchema.length > 0) bySchema.set(JSON.stringify(request.schema), ofSchema);
+      options.onStart();
+    };
+    const outcome = await dialect.send(params, { ...options, onStart });
+    if ("stop" in outcome) {
+      for (const notice of notices(dialect.info, lacking, without, outcome)) options.onNotice(notice);
+      return outcome;
+    }
+    options.signal.throwIfAborted();
+    const complaint = complaintsIn(outcome).find(
+      ({ feature }) => !isDeepStrictEqual(params, dialect.toParams(request, new Set([...without, feature]))),
+    );
+    if (!complaint) throw dialect.toError(outcome);
+    return attempt(request, options, [...heard, complaint]);
+  }
+
+  return {
+    get info() {
+      return { ...dialect.info, tools: dialect.info.tools && !lacking.has("tools") };
+    },
+    send: (request, options) => attempt(request, options, bySchema.get(JSON.stringify(request.schema)) ?? []),
+  };
+}
+
+function complaintsIn(failure: Failure): Complaint[] {
+  const { status = 0, text } = failure;
+  // llama-server reports a feature that is switched off as a fault of its own.
+  const objects = [400, 404, 422].includes(status) || (status >= 500 && /support|requires/i.test(text));
+  return objects && !overflows(failure) ? COMPLAINTS.filter(({ words }) => words.test(text)) : [];
+}
+
+function* notices(
+  { name }: ModelInfo,
+  lacking: Set<Feature>,
+  without: Set<Feature>,
+  reply: Reply,
+): Iterable<string> {
+  if (lacking.has("tools")) yield `${name} cannot use tools here, so it saw only the code that it was sent.`;
+  if (lacking.has("schema")) yield `${name} has no schema mode here, so answers may need more repairs.`;
+  else if (without.has("schema"))
+    yield `The server turned down the schema of some answers, so ${name} was told their shape in words.`;
+  if (!reply.tokens) yield "The server does not report the tokens that it uses.";
+}
