@@ -282,3 +282,15 @@ test("a small model gets no tools, may quote only the selected lines, and its ru
   expect(server.requests).toHaveLength(2);
   expect([...notices]).toContain("tiny-0.5b is a small model: its verdicts deserve little trust.");
 });
+
+test("merging does not wait for the first judges, nor a panel for the judges of other findings", async () => {
+  // The trap's judges answer only once a panel has begun, which needs the merge.
+  let panelBegun = () => {};
+  const begun = new Promise<undefined>((resolve) => (panelBegun = () => resolve(undefined)));
+  const instead: Cast["instead"] = ({ role, seat, title }) => {
+    if (role === "judge" && seat === 2) panelBegun();
+    return role === "judge" && title === FINDINGS.trap.title ? begun : undefined;
+  };
+  const { end } = await (await rig({ instead })).audit({ effort: "standard", rounds: 1 });
+  expect(end?.status).toBe("ROUNDS_EXHAUSTED");
+});
