@@ -2,5 +2,6 @@
 export { systemWithShape } from "../models/describe-shape";
 export { ModelError } from "../models/error";
 export { NO_TOKENS } from "../models/model";
-export { isSmall } from "../models/names";
+export { isSmall, shownName } from "../models/names";
+export { namedIn } from "../models/settings";
 export { openingText, plainTranscript } from "../models/transcript";

@@ -1,8 +1,10 @@
 import { type InputBoxOptions, type Memento, window } from "vscode";
 import { plainText } from "./plain-text";
 
-interface Question extends Pick<InputBoxOptions, "title" | "placeHolder" | "value"> {
+interface Question extends Pick<InputBoxOptions, "title" | "placeHolder" | "value" | "password"> {
   prompt: string;
+  /** What was wrong with the last answer. It shows until the text is changed. */
+  fault?: string;
   /** What is wrong with an answer, if anything. */
   check?: (text: string) => string | undefined;
 }
@@ -11,32 +13,46 @@ interface Question extends Pick<InputBoxOptions, "title" | "placeHolder" | "valu
 export class Inputs {
   constructor(private readonly memory: Memento) {}
 
-  async ask(name: string, { prompt, check, value, ...look }: Question): Promise<string | undefined> {
-    const box = Object.assign(window.createInputBox(), {
-      title: look.title,
-      placeholder: look.placeHolder,
-      prompt: plainText(prompt),
-      value: this.memory.get<string>(keyOf(name)) ?? value ?? "",
-      ignoreFocusOut: true,
-    });
-    const answer = await new Promise<string | undefined>((resolve) => {
-      box.onDidChangeValue(() => (box.validationMessage = undefined));
-      box.onDidAccept(() => {
-        const fault = check?.(box.value.trim());
-        if (fault === undefined) resolve(box.value.trim());
-        else box.validationMessage = fault;
-      });
-      box.onDidHide(() => resolve(undefined));
-      box.show();
-    });
-    void this.memory.update(keyOf(name), box.value === value ? undefined : box.value || undefined);
-    box.dispose();
+  async ask(name: string, question: Question): Promise<string | undefined> {
+    const value = this.memory.get<string>(keyOf(name)) ?? question.value;
+    const { answer, typed } = await askText({ ...question, value });
+    void this.memory.update(keyOf(name), typed === question.value ? undefined : typed || undefined);
     return answer;
   }
 
   forget(name: string): void {
     void this.memory.update(keyOf(name), undefined);
   }
+}
+
+/** `typed` is what the box held when it closed, even if it was cancelled. */
+export async function askText(question: Question): Promise<{ answer?: string; typed: string }> {
+  const { title, placeHolder, prompt, value = "", password = false, fault, check } = question;
+  const box = Object.assign(window.createInputBox(), {
+    title,
+    placeholder: placeHolder,
+    prompt: plainText(prompt),
+    value,
+    password,
+    validationMessage: fault && plainText(fault),
+    ignoreFocusOut: true,
+  });
+  const answer = await new Promise<string | undefined>((resolve) => {
+    box.onDidChangeValue((text) => {
+      // Filling in the first value counts as a change too.
+      box.validationMessage = text === value && fault ? plainText(fault) : undefined;
+    });
+    box.onDidAccept(() => {
+      const wrong = check?.(box.value.trim());
+      if (wrong === undefined) resolve(box.value.trim());
+      else box.validationMessage = wrong;
+    });
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  });
+  const typed = box.value;
+  box.dispose();
+  return { answer, typed };
 }
 
 export function required(message: string): Question["check"] {

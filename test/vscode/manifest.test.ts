@@ -32,9 +32,13 @@ test("the manifest declares the settings that the code reads, and the code accep
   expect(Configuration.parse(defaults)).toEqual({ review: false });
 });
 
-test("a workspace cannot choose where code and keys are sent", () => {
+test("a workspace cannot choose where code and keys are sent, or what a call costs", () => {
   const ofMachine = settings.filter(([, setting]) => "scope" in setting && setting.scope === "machine");
-  expect(ofMachine.map(([id]) => id)).toEqual(["coppice.provider", "coppice.model", "coppice.baseUrl"]);
+  expect(ofMachine.map(([id]) => id)).toEqual(
+    "provider model baseUrl deepModel balancedModel fastModel judgeModels window price"
+      .split(" ")
+      .map((name) => `coppice.${name}`),
+  );
 });
 
 test("the view and the panel have the ids that the code registers", () => {

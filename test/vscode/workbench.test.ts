@@ -27,7 +27,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.openFile("cart.ts");
     await bench.select(19, 29);
     await bench.command("Coppice: Audit selection");
-    await bench.option(/Quick.*\$3\.00.*scripted.*1 round/).waitFor();
+    await bench.option(/Quick.*at most.*1 round.*scripted/).waitFor();
     await bench.page.keyboard.press("Enter");
     await bench.dialog.getByText(`Send code from shop to ${new URL(server.url).host}?`).waitFor();
     expect(server.requests).toEqual([]);
@@ -106,6 +106,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
 
   test("with no model, the audit of the function at the cursor sets one up and carries on", async () => {
     const { bench, server } = await open({
+      server: { models: null },
       settings: { "coppice.baseUrl": "", "coppice.model": "", "files.associations": {} },
     });
     await bench.openFile("cart.ts");
@@ -114,8 +115,8 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.command("Coppice: Audit selection");
     await bench.pick("OpenAI-compatible server");
     await bench.answer("base URL", `${server.url}/v1`);
-    await bench.answer("model's name", "scripted");
     await bench.answer("secret storage", "");
+    await bench.answer("It lists no models", "scripted");
     await bench.start("Quick");
     await bench.row(/Audit · cart\.ts:19-22.*1 confirmed/).waitFor();
   });

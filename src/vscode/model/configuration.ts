@@ -14,6 +14,15 @@ export const Configuration = z.object({
   provider: text,
   model: text,
   baseUrl: text,
+  deepModel: text,
+  balancedModel: text,
+  fastModel: text,
+  judgeModels: z
+    .array(z.string())
+    .nullish()
+    .transform((names) => (names?.length ? names : undefined)),
+  window: optional(z.int().positive()),
+  price: text,
   budget: optional(z.number().positive()),
   maxCalls: optional(z.int().positive()),
   concurrency: optional(z.int().positive()),
@@ -28,10 +37,17 @@ export function readConfiguration(): Configuration {
   throw new InputError(`Put this setting right, or remove it: ${faults.join(", ")}.`);
 }
 
-export type ModelConfiguration = Record<"provider" | "model" | "baseUrl", string | undefined>;
+const NAMES = ["model", "deepModel", "balancedModel", "fastModel", "judgeModels"] as const;
+const OF_THE_MODEL = ["provider", "baseUrl", ...NAMES, "window", "price"] as const;
 
-export async function saveModel(model: ModelConfiguration): Promise<void> {
-  for (const [name, value] of Object.entries(model)) {
-    await workspace.getConfiguration("coppice").update(name, value, ConfigurationTarget.Global);
+export type ModelNames = Partial<Pick<Configuration, (typeof NAMES)[number]>>;
+
+/** Whatever is left out is cleared, so that nothing of an earlier choice stays behind. */
+export async function saveModel(
+  chosen: Partial<Pick<Configuration, (typeof OF_THE_MODEL)[number]>>,
+): Promise<void> {
+  const before = readConfiguration();
+  for (const name of OF_THE_MODEL.filter((each) => chosen[each] !== before[each])) {
+    await workspace.getConfiguration("coppice").update(name, chosen[name], ConfigurationTarget.Global);
   }
 }

@@ -1,6 +1,8 @@
 import { type QuickPickItem, window } from "vscode";
 
-export type Provider = "anthropic" | "openai";
+/** Those that take a key from Coppice. */
+export type Keyed = "anthropic" | "openai";
+export type Provider = Keyed | "vscode";
 
 export const PROVIDERS: Record<Provider, QuickPickItem> = {
   anthropic: { label: "Anthropic", detail: "Claude, with your API key" },
@@ -8,19 +10,34 @@ export const PROVIDERS: Record<Provider, QuickPickItem> = {
     label: "OpenAI-compatible server",
     detail: "OpenAI, OpenRouter, or a local server such as Ollama, llama.cpp or LM Studio",
   },
+  vscode: {
+    label: "VS Code's chat models",
+    detail: "None found. GitHub Copilot and other extensions add them.",
+  },
 };
 
-/** The provider in use comes first. */
-export async function pickProvider(
-  title: string,
-  placeHolder: string,
+export interface Offered<Which extends Provider> {
+  provider: Which;
+  /** In place of what is usually said of it. */
+  detail?: string;
+}
+
+export const KEYED: Offered<Keyed>[] = [{ provider: "anthropic" }, { provider: "openai" }];
+
+/** The one in use comes first, and the others in the order given. The list is busy until they are known. */
+export async function pickProvider<Which extends Provider>(
+  look: { title: string; placeHolder: string },
+  offered: Promise<Offered<Which>[]>,
   current: Provider | undefined,
-): Promise<Provider | undefined> {
-  const order: Provider[] = current === "openai" ? ["openai", "anthropic"] : ["anthropic", "openai"];
-  const items = order.map((provider) => ({
-    ...PROVIDERS[provider],
-    provider,
-    description: provider === current ? "in use" : undefined,
-  }));
-  return (await window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true }))?.provider;
+): Promise<Which | undefined> {
+  const items = offered.then((all) =>
+    all
+      .toSorted((a, b) => Number(b.provider === current) - Number(a.provider === current))
+      .map((each) => ({
+        ...PROVIDERS[each.provider],
+        ...each,
+        description: each.provider === current ? "in use" : undefined,
+      })),
+  );
+  return (await window.showQuickPick(items, { ...look, ignoreFocusOut: true }))?.provider;
 }

@@ -1,116 +1,84 @@
-import { type SecretStorage, window } from "vscode";
+import { commands, type SecretStorage, window } from "vscode";
 import type { Settings } from "../../engine/engine";
-import { type Inputs, required } from "../inputs";
+import type { Inputs } from "../inputs";
 import { notify } from "../notify";
-import { type ModelConfiguration, readConfiguration, saveModel } from "./configuration";
-import { pickProvider, type Provider, PROVIDERS } from "./providers";
+import { readConfiguration } from "./configuration";
+import { askKey, KEY_VARIABLES, Keys } from "./keys";
+import { KEYED, pickProvider, type Provider, PROVIDERS } from "./providers";
+import { type Remedy, remediesFor } from "./remedies";
 
-const CHOOSE = "Choose model";
-
-/** The user's model and keys. Each flow resolves to whether it was carried through. */
+/** The user's model and keys. Each flow resolves to whether it was carried through, and loads the engine only then. */
 export class ModelSetup {
-  constructor(
-    private readonly secrets: SecretStorage,
-    private readonly inputs: Inputs,
-  ) {}
+  private readonly keys: Keys;
 
-  async settings(): Promise<Settings> {
-    const { provider, model, baseUrl, concurrency } = readConfiguration();
-    const apiKeys = { anthropic: await this.keyOf("anthropic"), openai: await this.keyOf("openai") };
-    return { provider, model, baseUrl, concurrency, apiKeys, env: process.env, allowEmbedded: false };
+  constructor(
+    secrets: SecretStorage,
+    private readonly inputs: Inputs,
+  ) {
+    this.keys = new Keys(secrets);
   }
 
-  /** Says what is wrong with the model, with the two ways of putting it right. */
-  async offerMending(fault: string): Promise<boolean> {
-    const buttons = { "Set API key…": () => this.setApiKey(), "Choose model…": () => this.chooseModel() };
-    return (await notify("error", fault, buttons)) ?? false;
+  /** Chat models are looked for only if they would be used, since that wakes the extensions that have them. */
+  async settings(): Promise<Settings> {
+    const settings = await this.given();
+    const provider = providerIn(settings);
+    if (provider !== undefined && provider !== "vscode") return settings;
+    const { chatModels } = await import("./chat/catalog");
+    const { chatRoute } = await import("./chat/route");
+    const looking = window.setStatusBarMessage("$(loading~spin) Looking for chat models…");
+    const models = await chatModels();
+    looking.dispose();
+    if (models.length === 0 && !provider) return settings;
+    // A plan counts requests, so a price by the token would lift the cap on calls and put a false one in its place.
+    return { ...settings, price: undefined, chat: chatRoute(models, settings) };
+  }
+
+  /** Says what is wrong with the model, with the ways of putting it right. `retry` labels going on as things are. */
+  async offerMending(fault: string, retry = "Try again"): Promise<boolean> {
+    const buttons: Record<Remedy, [string, () => boolean | Promise<boolean>]> = {
+      key: ["Set API key…", () => this.setApiKey()],
+      model: ["Choose model…", () => this.chooseModel()],
+      settings: ["Open settings", openSettings],
+      retry: [retry, () => true],
+    };
+    const fitting = remediesFor(fault, providerIn(await this.given())).map((remedy) => buttons[remedy]);
+    return (await notify("error", fault, Object.fromEntries(fitting))) ?? false;
   }
 
   async setApiKey(): Promise<boolean> {
-    const provider = await pickProvider("Set API key", "Whose key is it?", providerInUse());
+    const provider = await pickProvider(
+      { title: "Set API key", placeHolder: "Whose key is it?" },
+      Promise.resolve(KEYED),
+      providerIn(await this.given()),
+    );
     if (!provider) return false;
     const key = await askKey(provider, "Leave it empty to clear the stored key.");
     if (key === undefined) return false;
-    await (key ? this.secrets.store(secretName(provider), key) : this.secrets.delete(secretName(provider)));
+    await this.keys.store(provider, key);
     window.setStatusBarMessage(`Coppice: API key ${key ? "stored" : "cleared"}`, 5000);
     return true;
   }
 
-  /** Nothing is saved until the last step, so that a cancel leaves the model that was working. */
   async chooseModel(): Promise<boolean> {
-    const current = providerInUse();
-    const provider = await pickProvider(CHOOSE, "Which model should Coppice use?", current);
-    if (!provider) return false;
-    const { model, baseUrl } = provider === current ? readConfiguration() : {};
-    const before = { provider, model, baseUrl };
-    const chosen = await (provider === "anthropic" ? this.askClaude(before) : this.askServer(before));
-    if (!chosen) return false;
-
-    const key = await askKey(provider, await this.emptyKeyMeans(provider));
-    if (key === undefined) return false;
-    if (key) await this.secrets.store(secretName(provider), key);
-    await saveModel(chosen);
-    for (const name of ["claude", "server", "server model"]) this.inputs.forget(name);
-    return true;
+    const { chooseModel } = await import("./choose/choose");
+    const settings = await this.given();
+    return chooseModel({ settings, current: providerIn(settings), keys: this.keys, inputs: this.inputs });
   }
 
-  private async askClaude(before: ModelConfiguration): Promise<ModelConfiguration | undefined> {
-    const model = await this.inputs.ask("claude", {
-      title: CHOOSE,
-      prompt: "A Claude model for every step. Leave it empty to let Coppice choose one for each.",
-      value: before.model,
-    });
-    return model === undefined ? undefined : { ...before, model: model || undefined };
-  }
-
-  private async askServer(before: ModelConfiguration): Promise<ModelConfiguration | undefined> {
-    const baseUrl = await this.inputs.ask("server", {
-      title: CHOOSE,
-      prompt: "The server's base URL, which usually ends in /v1.",
-      placeHolder: "http://localhost:11434/v1",
-      value: before.baseUrl,
-      check: (text) =>
-        /^https?:\/\//i.test(text) && URL.canParse(text) ? undefined : "Begin with http:// or https://.",
-    });
-    if (baseUrl === undefined) return undefined;
-    const model = await this.inputs.ask("server model", {
-      title: CHOOSE,
-      prompt: "The model's name, as the server knows it.",
-      value: before.model,
-      check: required("Name a model."),
-    });
-    return model === undefined ? undefined : { ...before, baseUrl, model };
-  }
-
-  private async emptyKeyMeans(provider: Provider): Promise<string> {
-    if (await this.keyOf(provider)) return "Leave it empty to use the stored key.";
-    return provider === "anthropic"
-      ? "Leave it empty to use ANTHROPIC_API_KEY."
-      : "Leave it empty if the server needs none.";
-  }
-
-  private keyOf(provider: Provider): Thenable<string | undefined> {
-    return this.secrets.get(secretName(provider));
+  private async given(): Promise<Settings> {
+    const apiKeys = await this.keys.stored();
+    return { ...readConfiguration(), apiKeys, env: process.env, allowEmbedded: false };
   }
 }
 
-function providerInUse(): Provider | undefined {
-  const { provider, baseUrl } = readConfiguration();
-  if (provider === "anthropic" || provider === "openai") return provider;
-  return baseUrl === undefined ? undefined : "openai";
+/** The one that the user has set up, if any. */
+function providerIn({ provider, baseUrl, apiKeys, env }: Settings): Provider | undefined {
+  if (provider && provider in PROVIDERS) return provider as Provider;
+  if (baseUrl) return "openai";
+  return (apiKeys?.anthropic ?? env[KEY_VARIABLES.anthropic]?.trim()) ? "anthropic" : undefined;
 }
 
-function secretName(provider: Provider): string {
-  return `apiKey.${provider}`;
-}
-
-/** Not through `Inputs`, which would keep what was typed outside the secret storage. */
-async function askKey(provider: Provider, ifEmpty: string): Promise<string | undefined> {
-  const key = await window.showInputBox({
-    title: `${PROVIDERS[provider].label}: API key`,
-    prompt: `The key is kept in VS Code's secret storage. ${ifEmpty}`,
-    password: true,
-    ignoreFocusOut: true,
-  });
-  return key?.trim();
+function openSettings(): boolean {
+  void commands.executeCommand("workbench.action.openSettings", "coppice.");
+  return false;
 }

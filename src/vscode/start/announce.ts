@@ -19,7 +19,7 @@ export async function announceEnd(
   const show = (): void => execute("_coppice.showRun", run);
 
   if (end.status === "FAILED" && end.failure?.reason === "setup") {
-    if (await setup.offerMending(end.message)) resume();
+    if (await setup.offerMending(end.message, "Resume")) resume();
   } else if (end.status === "FAILED") {
     await notify("error", `${title} failed. ${end.message}`, { Resume: resume, "Show run": show });
   } else if (end.question) {

@@ -67,7 +67,7 @@ export class Launcher {
           { ...order, options: { ...order.options, ...configuredCaps(), effort } },
           settings,
         );
-      return pickEffort(efforts, planAt, memory);
+      return pickEffort(efforts, planAt, { engine, memory });
     }, input);
   }
 

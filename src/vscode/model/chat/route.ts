@@ -1,0 +1,48 @@
+import type { LanguageModelChat } from "vscode";
+import { SetupError } from "../../../engine/model-choice";
+import { namedIn } from "../../../engine/provider-kit";
+import type { Provider } from "../../../models/model";
+import type { Route } from "../../../models/route";
+import type { ModelSettings } from "../../../models/settings";
+import { offerOf, vendorsOf } from "./catalog";
+import { Consent } from "./consent";
+import { toModel } from "./model";
+import { findNamed, nameOf, noSuchModel } from "./names";
+
+/** Copilot blocks an extension that makes too many requests. */
+const CONCURRENCY = 4;
+
+/**
+ * The way to `models`, best first, and to no others, so that the destination stays true.
+ * Throws a `SetupError` if the settings name none of them, since there is then no destination to agree to.
+ */
+export function chatRoute(models: LanguageModelChat[], settings: ModelSettings): Route {
+  const usual = models[0] && nameOf(models[0]);
+  const { model, deepModel, balancedModel, fastModel } = settings;
+  const allNamed = model ?? (deepModel && balancedModel && fastModel);
+  const names = [...namedIn(settings), ...(usual && !allNamed ? [usual] : [])];
+  const inUse = names.flatMap((name) => findNamed(models, name) ?? []);
+  if (inUse.length === 0) throw new SetupError(noSuchModel(names[0] ?? "", models).message);
+  return {
+    provider: "vscode",
+    destination: `${vendorsOf(inUse)}, through VS Code`,
+    usual,
+    connect: () => Promise.resolve(connect(models)),
+  };
+}
+
+function connect(models: LanguageModelChat[]): Provider {
+  const consent = new Consent();
+  return {
+    open(name, window) {
+      const chat = findNamed(models, name);
+      return chat
+        ? Promise.resolve(toModel(chat, consent, window))
+        : Promise.reject(noSuchModel(name, models));
+    },
+    list: () => Promise.resolve(models.map(offerOf)),
+    local: true,
+    concurrency: CONCURRENCY,
+    close: () => Promise.resolve(),
+  };
+}
