@@ -1,4 +1,5 @@
 import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers/promises";
 import { afterAll, beforeAll, vi } from "vitest";
 
 /**
@@ -8,12 +9,22 @@ import { afterAll, beforeAll, vi } from "vitest";
 export function useFakeClock(): void {
   beforeAll(() => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date", "performance"] });
-    // Otherwise what was imported from `node:timers/promises` stays real.
+    // Vitest leaves `node:timers/promises` on the real clock.
+    vi.spyOn(timers, "setTimeout").mockImplementation(sleep);
     syncBuiltinESMExports();
   });
   afterAll(() => {
     vi.useRealTimers();
+    vi.mocked(timers.setTimeout).mockRestore();
     syncBuiltinESMExports();
+  });
+}
+
+function sleep<T>(ms?: number, value?: T, { signal }: { signal?: AbortSignal } = {}): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    setTimeout(resolve, ms, value);
   });
 }
 
