@@ -50,7 +50,10 @@ export async function rig(
       ),
     design: (text = "How should carts survive a restart?", options: Options = {}) =>
       start({ command: "design", text, options: { effort: "quick", ...options } }),
-    resume: async (id: string, options: Options = {}, answer?: string) =>
-      engine.start(engine.planResume({ root }, id, { options, answer }, settings), unwatched()),
+    resume: async (id: string, options: Options = {}, answer?: string, watch?: Partial<Watcher>) =>
+      engine.start(engine.planResume({ root }, id, { options, answer }, settings), {
+        ...unwatched(),
+        ...watch,
+      }),
   };
 }
