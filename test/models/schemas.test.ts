@@ -2,20 +2,22 @@ import { toStrictJsonSchema } from "openai/lib/transform";
 import { expect, test } from "vitest";
 import type { Shape } from "../../src/models/shape";
 import { rig } from "../support/engine";
+import type { SeenRequest } from "../support/server";
 import { asHosted } from "../support/tunnel";
 
 /** Every schema that the three methods send, with all that is nested in each. */
 async function sentThrough(provider: string): Promise<Shape[][]> {
   // With OpenAI's API, only a call without tools has a schema.
   const noTools = { status: 400, body: { error: { message: "No tools here." } } };
-  const { audit, design, explore, server, settings } = await rig(
-    { instead: ({ body }) => (provider === "openai" && body.tools ? noTools : undefined) },
-    undefined,
-    { provider, model: "claude-sonnet-5-5" },
-  );
+  const instead = ({ body }: SeenRequest) => (provider === "openai" && body.tools ? noTools : undefined);
+  const cast = { instead, plot: { instead } };
+  const { audit, design, explore, server, settings } = await rig(cast, undefined, {
+    provider,
+    model: "claude-sonnet-5-5",
+  });
   Object.assign(settings, await asHosted(server));
   const runs = [await audit({ effort: "standard" }), await design(), await explore()];
-  expect(runs.map(({ status }) => status)).not.toContain("FAILED");
+  expect(runs.map(({ end }) => end?.status).join()).not.toMatch(/FAILED|BUDGET/);
   return server.requests
     .flatMap(
       ({ body }) => body.output_config?.format.schema ?? body.response_format?.json_schema.schema ?? [],
