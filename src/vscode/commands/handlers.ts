@@ -21,9 +21,11 @@ export function handlersFor({ launcher, runs, sittings, panels, setup, log }: Pa
   return {
     "coppice.auditSelection": async () => (await launcher()).audit(),
     "coppice.explore": async () => (await launcher()).explore(),
-    "coppice.stop": async (on) => {
+    "coppice.stop": async (...rows) => {
       const going = runs.all().filter(({ run }) => sittings.has(run));
-      const run = on?.run ?? (await pickRun("stop", going));
+      // While the sidebar refreshes, as it does all through a run, VS Code passes `undefined` for the pressed row.
+      const pressed = rows[0] ?? (rows.length > 0 && going.length === 1 ? going[0] : undefined);
+      const run = pressed?.run ?? (await pickRun("stop", going));
       if (run) sittings.stop(run);
     },
     "coppice.resume": async (on) => {
