@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
 import { launchBrowser } from "../../support/browser";
-import { cleanEnvironment, profileFlags, writeSettings } from "./profile";
+import { cleanEnvironment, installFlags, profileFlags, settingsFile, writeSettings } from "./profile";
 import { type Launcher, WINDOW_SIZE } from "./vscode";
 
 const SERVER_FLAGS = [
@@ -15,11 +15,11 @@ const SERVER_FLAGS = [
 
 /** The same workbench and extension host as the desktop's, in a browser. */
 export function codeServer(program: string): Launcher {
-  return async (vsix, home) => {
+  return async (packages, home) => {
     // conda-forge's build runs on the Node that lies beside it.
     const PATH = [dirname(program), process.env.PATH].join(delimiter);
     const env = { ...cleanEnvironment(home), PATH, EXTENSIONS_GALLERY: "{}" };
-    await promisify(execFile)(program, [...profileFlags(home), "--install-extension", vsix], { env });
+    await promisify(execFile)(program, [...profileFlags(home), ...installFlags(packages)], { env });
 
     const browser = await launchBrowser();
     // In a process group of its own, so that its extension hosts can be ended with it.
@@ -36,7 +36,7 @@ export function codeServer(program: string): Launcher {
           await page.goto("about:blank");
           await page.close();
         };
-        return { page, close };
+        return { page, close, settingsFile: settingsFile(home, "Machine") };
       },
       async close() {
         await browser.close();

@@ -1,18 +1,25 @@
 import { resolveCliArgsFromVSCodeExecutablePath } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
 import { _electron as electron } from "playwright-core";
-import { cleanEnvironment, profileFlags, writeSettings } from "./profile";
+import { cleanEnvironment, installFlags, profileFlags, settingsFile, writeSettings } from "./profile";
 import { type Launcher, WINDOW_SIZE } from "./vscode";
 
-const FLAGS = ["--no-sandbox", "--skip-welcome", "--skip-release-notes", "--use-inmemory-secretstorage"];
+const FLAGS = [
+  "--no-sandbox",
+  "--skip-welcome",
+  "--skip-release-notes",
+  "--use-inmemory-secretstorage",
+  // Only with a proposed API can a chat model ask for consent. code-server allows them all.
+  "--enable-proposed-api=test.chat-extension",
+];
 
 export function desktop(executablePath: string): Launcher {
-  return async (vsix, home) => {
+  return async (packages, home) => {
     const env = cleanEnvironment(home);
     const [cli = ""] = resolveCliArgsFromVSCodeExecutablePath(executablePath, { reuseMachineInstall: true });
     // On Windows the command line is a batch file, which only a shell can run.
     const shell = process.platform === "win32";
-    execFileSync(shell ? `"${cli}"` : cli, [...profileFlags(home), "--install-extension", vsix], {
+    execFileSync(shell ? `"${cli}"` : cli, [...profileFlags(home), ...installFlags(packages)], {
       env,
       shell,
     });
@@ -27,7 +34,7 @@ export function desktop(executablePath: string): Launcher {
         const app = await electron.launch({ executablePath, args, env });
         const page = await app.firstWindow();
         await page.setViewportSize(WINDOW_SIZE);
-        return { page, close: () => app.close() };
+        return { page, close: () => app.close(), settingsFile: settingsFile(home, "User", user) };
       },
       close: () => Promise.resolve(),
     };

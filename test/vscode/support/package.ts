@@ -1,4 +1,4 @@
-import { exec } from "node:child_process";
+import { exec, execFile } from "node:child_process";
 import { cpSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
@@ -13,4 +13,14 @@ export async function packageIn(copy: string): Promise<{ vsix: string; cli: stri
   // Without its pre-script, which would install through the link.
   await promisify(exec)("npm run package --ignore-scripts", { cwd: copy });
   return { vsix: join(copy, "coppice.vsix"), cli: join(copy, "dist", "cli.js") };
+}
+
+/** The extension that gives VS Code chat models. It has none until `acme.url` is set. */
+export async function packageChatExtension(folder: string): Promise<string> {
+  const vsix = join(folder, "chat-extension.vsix");
+  const vsce = join(PROJECT, "node_modules/@vscode/vsce/vsce");
+  const flags = ["--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", vsix];
+  const cwd = join(import.meta.dirname, "chat-extension");
+  await promisify(execFile)(process.execPath, [vsce, "package", ...flags], { cwd });
+  return vsix;
 }

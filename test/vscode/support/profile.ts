@@ -25,11 +25,19 @@ export function profileFlags(home: string, user = "user"): string[] {
   return ["--user-data-dir", join(home, user), "--extensions-dir", join(home, "extensions")];
 }
 
+export function installFlags(packages: string[]): string[] {
+  return packages.flatMap((vsix) => ["--install-extension", vsix]);
+}
+
+export function settingsFile(home: string, scope: string, user = "user"): string {
+  return join(home, user, scope, "settings.json");
+}
+
 /** A server takes settings of machine scope from `Machine`, and the desktop from `User`. */
 export function writeSettings(home: string, settings: Record<string, unknown>, user = "user"): void {
   for (const scope of ["User", "Machine"]) {
     mkdirSync(join(home, user, scope), { recursive: true });
-    writeFileSync(join(home, user, scope, "settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+    writeFileSync(settingsFile(home, scope, user), JSON.stringify({ ...QUIET, ...settings }));
   }
 }
 

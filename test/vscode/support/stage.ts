@@ -1,20 +1,20 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { type Cast, scriptedModel } from "../../support/scripted-model";
 import { type ServerOptions, startServer, type TestServer } from "../../support/server";
 import { copyExample, PROJECT, workspace, write } from "../../support/workspace";
-import { packageIn } from "./package";
+import { packageChatExtension, packageIn } from "./package";
 import { cleanEnvironment } from "./profile";
 import type { Launcher, VsCode } from "./vscode";
 import { Workbench } from "./workbench";
 
 interface Scene {
   cast?: Cast;
-  /** By default, the OpenAI-compatible one. */
-  provider?: "anthropic";
+  /** By default, the OpenAI-compatible one. With `vscode`, Coppice has no settings, and VS Code has chat models. */
+  provider?: "anthropic" | "vscode";
   server?: ServerOptions;
   /** Beside those of the example. */
   files?: Record<string, string>;
@@ -26,6 +26,8 @@ interface Staged {
   bench: Workbench;
   root: string;
   server: TestServer;
+  /** Coppice's settings, as they are on disk now. */
+  saved(): Record<string, unknown>;
   /** Starts the command line in the same folder, with the same model. */
   cli(...args: string[]): ChildProcess;
 }
@@ -39,7 +41,7 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
   beforeAll(async () => {
     home = realpathSync(mkdtempSync(join(tmpdir(), "coppice-")));
     built = await packageIn(join(home, "project"));
-    vscode = await launch(built.vsix, home);
+    vscode = await launch([built.vsix, await packageChatExtension(home)], home);
   }, 300_000);
 
   afterAll(async () => {
@@ -52,14 +54,17 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
     onTestFinished(() => server.close());
     const root = copyExample(join(workspace(), "shop"));
     write(root, scene.files ?? {});
-    const baseUrl = scene.provider ? server.url : `${server.url}/v1`;
+    const baseUrl = scene.provider === "anthropic" ? server.url : `${server.url}/v1`;
     const model = {
       "coppice.provider": scene.provider,
       "coppice.baseUrl": baseUrl,
       "coppice.model": "scripted",
       "coppice.concurrency": 8,
     };
-    const { page, close } = await vscode.open(root, { ...model, ...scene.settings });
+    const { page, close, settingsFile } = await vscode.open(root, {
+      ...(scene.provider === "vscode" ? { "acme.url": baseUrl } : model),
+      ...scene.settings,
+    });
     onTestFinished(async ({ task }) => {
       if (task.result?.state === "fail") await page.screenshot({ path: screenshotOf(task.name) });
       await close();
@@ -74,7 +79,11 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
       onTestFinished(() => void child.kill("SIGKILL"));
       return child;
     };
-    return { bench, root, server, cli };
+    const saved = () => {
+      const all = Object.entries(JSON.parse(readFileSync(settingsFile, "utf8")));
+      return Object.fromEntries(all.filter(([name]) => name.startsWith("coppice.")));
+    };
+    return { bench, root, server, saved, cli };
   };
 }
 

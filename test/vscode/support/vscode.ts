@@ -2,6 +2,8 @@ import type { Page } from "playwright-core";
 
 export interface OpenWindow {
   page: Page;
+  /** Where it saves settings of machine scope. */
+  settingsFile: string;
   close(): Promise<void>;
 }
 
@@ -12,6 +14,6 @@ export interface VsCode {
 }
 
 /** `home` is an empty folder, for everything that VS Code writes. */
-export type Launcher = (vsix: string, home: string) => Promise<VsCode>;
+export type Launcher = (packages: string[], home: string) => Promise<VsCode>;
 
 export const WINDOW_SIZE = { width: 1440, height: 900 };
