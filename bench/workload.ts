@@ -1,7 +1,7 @@
 // What the benchmarks run on: a generated project, and the scripted model with answers of the recorded examples' sizes.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cueOf, type Part, SPLIT } from "../test/support/scripted-contest";
+import { cueOf, type Part, type Plot, SPLIT } from "../test/support/scripted-contest";
 import { type Asked, type Idea, scriptedModel } from "../test/support/scripted-model";
 import type { Script } from "../test/support/server";
 import { tokensIn } from "./simulator/cache";
@@ -20,6 +20,9 @@ const CONTEST_TOKENS: Record<Part, number> = {
   checker: 1700,
 };
 
+/** The judges never agree on one solution, so a debate runs to its end. */
+const marks: Plot["marks"] = (label, { seat }) => [label === "C" ? 1 + seat : 4, 4, 4];
+
 const lineOf = (line: number) => `export const step${line} = (order: Order) => settle(order, ${line});`;
 
 export const subjectOf = (lines: number) => `src/orders-${lines}.ts`;
@@ -37,7 +40,7 @@ export function writeProject(root: string, lengths: number[]): void {
 export function workload(seed: number): Script {
   const script = scriptedModel({
     idea: (framing, asked, nth) => ideaFor(seed, framing, asked, nth),
-    plot: seed % 2 ? SPLIT : {},
+    plot: { ...(seed % 2 ? SPLIT : {}), marks },
   });
   return async (request) => {
     const seeds = [seed, request.system, request.prompt];

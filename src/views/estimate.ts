@@ -1,9 +1,9 @@
 import type { Estimate, Range } from "../run/forecast";
 import { dollars as inDollars, plural } from "../run/words";
 
-/** "$0.40–2.50 · 2–12 min", or with tokens where there is no price. */
-export function estimateInBrief({ dollars, tokens, minutes }: Estimate): string {
-  return `${dollars ? dollarRange(dollars) : `${tokenRange(tokens)} tokens`} · ${wholeRange(minutes)} min`;
+/** "$0.40–2.50 · 2–12 min", or with calls and tokens where there is no price. */
+export function estimateInBrief({ dollars, calls, tokens, minutes }: Estimate): string {
+  return `${dollars ? dollarRange(dollars) : `${wholeRange(calls)} calls, ${tokenRange(tokens)} tokens`} · ${wholeRange(minutes)} min`;
 }
 
 export function estimateInFull({

@@ -71,7 +71,7 @@ test("with no price it gives tokens and the cap on calls, and with the user's pr
     const range = await estimate(audit("quick"));
     return `${estimateInBrief(range)}; ${capInWords(range, plan(audit("quick")).limits)}`;
   };
-  expect(await said({})).toMatch(/^\d+k–\d+k tokens · \d+–\d+ min; at most 200 calls$/);
+  expect(await said({})).toMatch(/^\d+–\d+ calls, \d+k–\d+k tokens · \d+–\d+ min; at most 200 calls$/);
   expect(await said({ price: "1,2" })).toMatch(/^\$0\.\d\d–0\.\d\d · .*; at most \$3\.00$/);
   expect(await said({ price: "100,200" })).toMatch(/at most \$3\.00, which it may reach$/);
 });
