@@ -118,9 +118,9 @@ export class Caller {
         onNotice: (text) => put({ type: "notice", text }),
       });
     } catch (error) {
-      const message = messageOf(error).replaceAll(host, (_, at: number) =>
-        at === 0 ? "The model's server" : "its address",
-      );
+      const message = messageOf(error)
+        .replace(/^The proxy \S+/, "The proxy")
+        .replaceAll(host, (_, at: number) => (at === 0 ? "The model's server" : "its address"));
       const known =
         error instanceof ModelError ? new ModelError(error.fault, message, error.details) : undefined;
       record(known?.details.tokens, stop.aborted ? "Stopped." : message, known?.details.prompt);

@@ -66,8 +66,9 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   await confirmDownload(plan, flags);
 
   const stop = new AbortController();
-  // Once only, so that a second Ctrl-C ends the process at once.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  // The listener has to stay: the embedded runtime ends the process at a signal that nobody else listens for.
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.interrupted) : stop.abort()));
   const progress = new Progress(process.stderr);
   progress.say(`${plan.title} · ${plan.models.join(", ")} on ${plan.model.destination}`);
   if (estimate) progress.say(estimate);

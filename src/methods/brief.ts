@@ -15,6 +15,7 @@ import { rangesOf, targetLabel } from "../source/target";
 /** In characters. Every call pays for these, so context is bounded even when the window is not. */
 const ROOM = { wholeFile: 80_000, context: 30_000, smallContext: 2500 };
 const LIKELY = 8;
+const TEST = /(^|[/._-])(tests?|specs?|__tests__)[/._-]/i;
 const LINES_AROUND = 80;
 
 /** What the run found around its subject when it began. */
@@ -44,7 +45,9 @@ export async function survey(
     const best = likely.slice(0, 3).map((path) => source.read(path).text);
     likely.push(...(await likelyFiles(source, best.join("\n"), LIKELY)));
   }
-  const related = [...likely.slice(0, 3), ...documents, ...likely.slice(3)];
+  // A test shares many words with a task, but a small window is better spent on the code that it tests.
+  if (given.length === 0) likely.sort((a, b) => Number(TEST.test(a)) - Number(TEST.test(b)));
+  const related = [...new Set([...likely.slice(0, 3), ...documents, ...likely.slice(3)])];
   const commits = target ? await recentCommits(source.workspace.root, target.path, 20) : "";
   return { related, listing: listingMaterial(paths, 100), commits };
 }

@@ -81,7 +81,7 @@ export interface ModelRequest {
   shared: string;
   own: string;
   turns: Turn[];
-  /** The tools stay declared, to keep the cache, but may not be called. */
+  /** The tools may not be called. They stay declared, as earlier turns refer to them. */
   mustAnswer: boolean;
   maxTokens: number;
 }
