@@ -21,6 +21,7 @@ const EXPLORE = ["explore", TASK];
 const FAST = 40;
 const STAGGER_MS = 4000;
 const LONG_THOUGHT = 4000;
+const THOUGHTS = [800, 500, 1300, 400, 1600, 900];
 
 function ratioRow(what: string, ratios: number[], goal: number): Row {
   const sorted = ratios.toSorted((a, b) => a - b);
@@ -70,7 +71,7 @@ async function time(speed: number): Promise<Row[]> {
     ratioRow("the same with `--concurrency 32`", wider.map(overPath), 1.1),
     ratioRow("an explore's wall time, over its critical path", explores.map(overPath), 1.1),
     ratioRow("the audit's billed input, over the same calls uncached", audits.map(billed), 0.3),
-    ratioRow("the time to its first confirmed finding, over the whole", audits.map(firstBug), 0.4),
+    ratioRow("the time to a judge's first verdict of a bug, over the whole", audits.map(firstBug), 0.4),
   ];
 }
 
@@ -102,7 +103,7 @@ function resume(): Promise<Row[]> {
   });
 }
 
-/** Six runs in one workspace, each on another file and with another seed. The last three have had three to learn from. */
+/** Six runs in one workspace, each on another file, and with a model that thinks more or less. The last three have had three to learn from. */
 async function estimates(): Promise<Row[]> {
   const rowFor = (name: string, argsFor: (lines: number) => string[]) =>
     inProject(async (root): Promise<Row> => {
@@ -112,7 +113,9 @@ async function estimates(): Promise<Row[]> {
         const { estimate } = JSON.parse(
           await start([...argsFor(lines), "--estimate"]).done.finally(close),
         ) as { estimate: Required<Estimate> };
-        const { state, seconds } = finished(await trial(root, argsFor(lines), { seed, speed: FAST }));
+        const { state, seconds } = finished(
+          await trial(root, argsFor(lines), { seed, speed: FAST, thinking: THOUGHTS[seed] }),
+        );
         // The product learns from the real clock. With nothing learned, it has only simulated time to be held against.
         const minutes = seconds / 60 / (seed === 0 ? 1 : FAST);
         const used = {
@@ -142,7 +145,7 @@ async function estimates(): Promise<Row[]> {
     });
   return Promise.all([
     rowFor("an audit", (lines) => ["audit", subjectOf(lines)]),
-    rowFor("an explore", () => EXPLORE),
+    rowFor("an explore", (lines) => [...EXPLORE, "--context", subjectOf(lines)]),
   ]);
 }
 

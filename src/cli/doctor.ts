@@ -44,11 +44,11 @@ export async function doctor(flags: Flags): Promise<void> {
 }
 
 function linesOf({ models, call }: Checkup): string[] {
-  const described = models.map(({ name, roles, window, price }) => {
+  const described = models.map(({ name, roles, window, price, unsure }) => {
     const rates = price
       ? `${price.estimated ? "about " : ""}$${price.input} in and $${price.output} out, per million tokens`
       : "no price";
-    return `${name} (${roles.join(", ")}): a window of ${window.toLocaleString("en-US")} tokens; ${rates}`;
+    return `${name} (${roles.join(", ")}): ${unsure?.window ? "an assumed" : "a"} window of ${window.toLocaleString("en-US")} tokens; ${rates}`;
   });
   return [
     ...described,

@@ -94,7 +94,7 @@ function withModelFlags(command: Command): Command {
     new Option("--window <tokens>", "the model's window, if its server does not say").argParser((value) =>
       value ? toCount(value) : undefined,
     ),
-    new Option("--price <in,out>", "dollars per million tokens, if Coppice does not know them"),
+    new Option("--price <in,out>", "dollars per million tokens, for models that have no known price"),
   ];
   for (const flag of flags)
     command.addOption(flag.env(`COPPICE_${flag.name().toUpperCase().replaceAll("-", "_")}`));

@@ -29,26 +29,30 @@ export interface Checkup {
   warnings: string[];
 }
 
-/** Looks up every model, and makes one tiny call to the cheapest. Throws a `SetupError` that says what to mend. */
+/**
+ * Looks up every model, and makes one tiny call: to one that its server does not list, or else to the cheapest.
+ * Throws a `SetupError` that says what to mend.
+ */
 export async function checkUp(choice: ModelChoice, options: ConnectOptions): Promise<Checkup> {
   const connection = await connect(choice, TIERS, options);
-  const { fast } = connection.models;
+  const { models } = connection;
+  const tried = inUse(models, TIERS).find(({ info }) => info.unsure?.exists) ?? models.fast;
   const warnings = new Set(warningsOn(connection));
   const began = Date.now();
   try {
-    const reply = await fast.send(TINY, {
+    const reply = await tried.send(TINY, {
       ...options,
       onStart: () => undefined,
       onNotice: (text) => warnings.add(text),
     });
     if ("faults" in readAnswer(reply.text, Ready))
       warnings.add(
-        `${fast.info.name} did not answer in the JSON that it was asked for. Expect lost steps, or try a stronger model.`,
+        `${tried.info.name} did not answer in the JSON that it was asked for. Expect lost steps, or try a stronger model.`,
       );
-    const usage = usageOf(fast.info, reply.tokens, worstCase(fast.info, TINY));
+    const usage = usageOf(tried.info, reply.tokens, worstCase(tried.info, TINY));
     return {
       models: rolesIn(connection),
-      call: { model: fast.info.name, seconds: (Date.now() - began) / 1000, usage },
+      call: { model: tried.info.name, seconds: (Date.now() - began) / 1000, usage },
       warnings: [...warnings],
     };
   } catch (error) {

@@ -6,7 +6,7 @@ import type { ModelChoice } from "../models/connect";
 import { costOf } from "../models/cost";
 import { modelFor } from "../models/lineup";
 import type { Lineup, Price, Tokens } from "../models/model";
-import { isSmall } from "../models/names";
+import { isClaude, isSmall } from "../models/names";
 import type { Request } from "../run/events";
 import type { Amounts } from "../run/forecast";
 import { Source, type Workspace } from "../source/source";
@@ -15,8 +15,8 @@ import { Source, type Workspace } from "../source/source";
 const STEP = { calls: 1.4, instructions: 2500, thinking: 1000 };
 const SMALL_STEP = { calls: 1.2, instructions: 600, thinking: 0 };
 const SMALL_ANSWERS = 0.3;
-/** A model with no price is taken to run on the user's own machine. */
-const PACE = { hosted: { tokensPerSecond: 60, atOnce: 12 }, own: { tokensPerSecond: 20, atOnce: 1 } };
+/** In tokens a second. The user's own machine may be ten times faster or slower, which only its runs can show. */
+const PACE = { hosted: { reads: 8000, writes: 60, atOnce: 12 }, own: { reads: 200, writes: 12, atOnce: 1 } };
 
 interface Subject {
   workspace: Workspace;
@@ -30,8 +30,8 @@ export async function forecastOf({ workspace, request, model, settings }: Subjec
   const prices = await model.prices();
   const small = isSmall(model.names.balanced);
   const brief = (await briefSize(new Source(workspace), request, small)) / CHARS_PER_TOKEN;
-  const pace = prices.balanced || model.provider === "vscode" ? PACE.hosted : PACE.own;
-  const atOnce = pace === PACE.own ? 1 : (settings.concurrency ?? pace.atOnce);
+  const pace = model.nearby && !isClaude(model.names.balanced) ? PACE.own : PACE.hosted;
+  const atOnce = settings.concurrency ?? pace.atOnce;
   const step = small ? SMALL_STEP : STEP;
 
   const total = { calls: 0, tokens: 0, dollars: 0, minutes: 0 };
@@ -55,8 +55,9 @@ export async function forecastOf({ workspace, request, model, settings }: Subjec
     total.calls += calls;
     total.tokens += calls * (shared + reads) + tokens.outputTokens;
     total.dollars += costOfStage(stage, tokens, prices);
-    if (!stage.beside || atOnce === 1)
-      total.minutes += (Math.ceil(stage.steps / atOnce) * output) / pace.tokensPerSecond / 60;
+    const seconds =
+      shared / pace.reads + Math.ceil(stage.steps / atOnce) * (reads / pace.reads + output / pace.writes);
+    if (!stage.beside || atOnce === 1) total.minutes += seconds / 60;
   }
   return { ...total, dollars: Number.isNaN(total.dollars) ? undefined : total.dollars };
 }

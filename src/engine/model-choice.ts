@@ -5,11 +5,9 @@ import { ModelError } from "../models/error";
 import { inUse } from "../models/lineup";
 import type { Connection, ConnectOptions, Offer, Tier } from "../models/model";
 import { routeOf } from "../models/route";
-import { filledIn, type ModelSettings, namedIn } from "../models/settings";
+import { filledIn, type ModelSettings } from "../models/settings";
+import type { Cast } from "../run/events";
 import { InputError } from "../run/run";
-import type { RunState } from "../run/state";
-
-type Names = Pick<RunState, "provider" | "models">;
 
 /** The model, its address or its key is wrong. A door can offer to change them, and then plan again. */
 export class SetupError extends InputError {}
@@ -28,16 +26,37 @@ export function choose(settings: ModelSettings): ModelChoice {
   return choice;
 }
 
-/** For a resume. A forgotten flag must not send the code elsewhere, or to a dearer model. */
-export function chooseAgain(settings: ModelSettings, before: Names, tiers: Tier[]): ModelChoice {
-  const choice = choose(settings);
-  const same = namesOf(choice, tiers).models.join() === before.models.join();
-  const onPurpose =
-    namedIn(settings).length > 0 || (settings.provider && choice.provider !== before.provider);
-  if (same || onPurpose) return choice;
-  throw new SetupError(
-    `This run used ${before.models.join(", ")}, which is not the default. Name the model to go on with.`,
+/** For a resume. A forgotten flag must not send the code elsewhere, or to a dearer model, or loosen the budget. */
+export function chooseAgain(given: ModelSettings, before: Cast, tiers: Tier[]): ModelChoice {
+  const choice = choose(given);
+  const settings = filledIn(given);
+  if (settings.provider && choice.provider !== before.provider) return choice;
+
+  const now = namesOf(choice, tiers);
+  const named = {
+    deep: settings.deepModel,
+    balanced: settings.balancedModel,
+    fast: settings.fastModel,
+    judges: settings.judgeModels?.[0],
+  };
+  const moved = [...tiers, "judges" as const].filter((place) =>
+    before.places ? before.places[place] !== now.places?.[place] : before.models.join() !== now.models.join(),
   );
+  if (!settings.model && moved.some((place) => !named[place])) {
+    const used = Object.entries(before.places ?? {}).map(([place, name]) => `${name} (${place})`);
+    throw new SetupError(
+      `This run used ${(used.length > 0 ? used : before.models).join(", ")}, which is not the default. Name the model to go on with.`,
+    );
+  }
+  if (
+    before.price !== undefined &&
+    now.price === undefined &&
+    now.models.some((name) => before.models.includes(name))
+  )
+    throw new SetupError(
+      `The price ${before.price} was set for this run. Set it again, so that the budget holds.`,
+    );
+  return choice;
 }
 
 export function connect(choice: ModelChoice, tiers: Tier[], options: ConnectOptions): Promise<Connection> {
@@ -59,8 +78,12 @@ export async function listOffers(settings: ModelSettings, signal: AbortSignal): 
 }
 
 /** What a journal says of a choice. */
-export function namesOf({ provider, names }: ModelChoice, tiers: Tier[]): Names {
-  return { provider, models: inUse(names, tiers) };
+export function namesOf({ provider, names, price }: ModelChoice, tiers: Tier[]): Cast {
+  const places = {
+    ...Object.fromEntries(tiers.map((tier) => [tier, names[tier]])),
+    ...(names.judges.length > 0 && { judges: names.judges.join() }),
+  };
+  return { provider, models: inUse(names, tiers), places, price };
 }
 
 /** The caps that apply, now that it is known whether the models have a price. */

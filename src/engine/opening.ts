@@ -1,4 +1,4 @@
-import { FORMAT, type Options, type RunEvent, type Started } from "../run/events";
+import { type Cast, FORMAT, type Options, type RunEvent, type Started } from "../run/events";
 import { InputError, ranItsCourse } from "../run/run";
 import { claimId } from "../store/ids";
 import { JournalReader } from "../store/journal";
@@ -26,7 +26,7 @@ export function openNew(
 export function reopen(
   root: string,
   id: string,
-  sitting: { options: Options; provider: string; models: string[] },
+  sitting: Cast & { options: Options },
   answer?: { key: string; text: string },
 ): Opening {
   const release = tryLock(root, id);

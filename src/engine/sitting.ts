@@ -51,13 +51,15 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
     });
     for (const event of first) journal.append(event);
     const { state } = journal;
+    const isWhole = (): boolean =>
+      past.events.length === 0 && [...state.steps.values()].every(({ lost }) => lost === undefined);
     const ended = (ending: Ending): Ended => ({
       type: "ended",
       at: new Date().toISOString(),
       ...ending,
       headline: headlineOf(state, ending),
       usage: state.usage,
-      seconds: past.events.length === 0 ? (Date.now() - Date.parse(past.header.at)) / 1000 : undefined,
+      seconds: isWhole() ? (Date.now() - Date.parse(past.header.at)) / 1000 : undefined,
     });
     let end = ended(await perform(sitting, journal, watcher));
     // The reports come first, so that the closing event is the journal's last line.

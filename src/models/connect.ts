@@ -5,9 +5,11 @@ import { shownName } from "./names";
 import { type Route, routeOf } from "./route";
 import { filledIn, type ModelSettings, namedIn, parsePrice } from "./settings";
 
-export interface ModelChoice extends Pick<Route, "provider" | "destination" | "download"> {
+export interface ModelChoice extends Pick<Route, "provider" | "destination" | "download" | "nearby"> {
   /** Safe to show: never a path. */
   names: Lineup<string>;
+  /** The user's own figure, as they gave it. */
+  price?: string;
   prices(): Promise<Lineup<Price | undefined>>;
   /** Only the models of `tiers` and the judges' have to exist. Any other tier stands for the first of them. */
   connect(options: ConnectOptions, tiers?: Tier[]): Promise<Connection>;
@@ -18,22 +20,32 @@ export function chooseModel(given: ModelSettings): ModelChoice | undefined {
   const settings = filledIn(given);
   const route = routeOf(settings);
   if (!route) return undefined;
-  const { provider, destination, download } = route;
+  const { provider, destination, download, nearby } = route;
   const names = lineupOf(settings, route);
   const price = settings.price === undefined ? undefined : parsePrice(settings.price);
   return {
     provider,
     destination,
     download,
+    nearby,
+    price: settings.price,
     names: mapLineup(names, shownName),
-    prices: () => resolved(names, TIERS, async (name) => price ?? route.priceOf?.(name)),
+    async prices() {
+      const known = await resolved(names, TIERS, async (name) => route.priceOf?.(name));
+      return mapLineup(known, priceAmong(inUse(known, TIERS), price));
+    },
     async connect(options, tiers = TIERS) {
       const way = await route.connect(options);
       const close = (): Promise<void> => way.close();
       try {
-        const models = await resolved(names, tiers, async (name) =>
-          priced(await way.open(name, settings.window), price),
+        const opened = await resolved(names, tiers, (name) => way.open(name, settings.window));
+        const all = inUse(opened, TIERS);
+        const priceOf = priceAmong(
+          all.map(({ info }) => info.price),
+          price,
         );
+        const repriced = new Map(all.map((model) => [model, priced(model, priceOf(model.info.price))]));
+        const models = mapLineup(opened, (model) => repriced.get(model) ?? model);
         return { models, local: way.local, concurrency: way.concurrency, close };
       } catch (error) {
         await close();
@@ -82,8 +94,16 @@ async function resolved<T>(
   return mapLineup(names, (name) => found[Math.max(0, wanted.indexOf(name))] as T);
 }
 
+/** The user's price is for the models that have none. Only if all have one does it take their place. */
+function priceAmong(
+  all: (Price | undefined)[],
+  given: Price | undefined,
+): (known: Price | undefined) => Price | undefined {
+  return (known) => (all.includes(undefined) ? (known ?? given) : (given ?? known));
+}
+
 function priced(model: Model, price: Price | undefined): Model {
-  if (!price) return model;
+  if (price === model.info.price) return model;
   return {
     get info() {
       return { ...model.info, price };

@@ -4,7 +4,8 @@ import { type Failure, overflows } from "./failure";
 import type { Model, ModelInfo, ModelRequest, Reply, SendOptions } from "./model";
 
 /** The parts of a request that some servers reject, and that a call can do without. */
-export type Feature = "stream_options" | "max_tokens" | "thinking" | "strict" | "schema" | "tools";
+export type Feature =
+  "stream_options" | "max_tokens" | "over_8k" | "over_4k" | "thinking" | "strict" | "schema" | "tools";
 
 interface Complaint {
   feature: Feature;
@@ -15,7 +16,14 @@ interface Complaint {
 
 const COMPLAINTS: Complaint[] = [
   { feature: "stream_options", reach: "model", words: /stream_options|include_usage/i },
-  { feature: "max_tokens", reach: "model", words: /max_tokens/i },
+  // Only where the name is the trouble: a server that ignores the newer one would write without a limit.
+  {
+    feature: "max_tokens",
+    reach: "model",
+    words: /(?=.*max_tokens)(?=.*(max_completion_tokens|unsupported|not supported|unknown|unrecognized))/is,
+  },
+  { feature: "over_8k", reach: "model", words: /max_(completion_)?tokens/i },
+  { feature: "over_4k", reach: "model", words: /max_(completion_)?tokens/i },
   // Claude's thinking is signed together with the prompt, which a fallback or a resume may have changed.
   { feature: "thinking", reach: "call", words: /thinking/i },
   { feature: "strict", reach: "schema", words: /strict|response.format|schema/i },
@@ -23,6 +31,12 @@ const COMPLAINTS: Complaint[] = [
   { feature: "schema", reach: "model", words: /response.format|output.config|schema|structured output/i },
   { feature: "tools", reach: "model", words: /tool|function/i },
 ];
+
+/** The longest answer that may be asked for. */
+export function answerLimit(request: ModelRequest, info: ModelInfo, without: ReadonlySet<Feature>): number {
+  const accepted = without.has("over_4k") ? 4096 : without.has("over_8k") ? 8192 : Infinity;
+  return Math.min(request.maxTokens, info.maxOutput, accepted);
+}
 
 /** How one API is spoken to one model. */
 export interface Dialect<Params> {

@@ -50,9 +50,10 @@ export function factsOf(all: Listed[], endpoint: Endpoint, id: string, givenWind
   const maxOutput = Math.min(outputLimit ?? MAX_OUTPUT, Math.floor(window / 2));
   const name = shownName(id);
   const small = isSmall(name, listed?.meta.n_params);
+  const unsure = { exists: !listed && all.length > 0, window: !known };
   return {
     id,
-    info: { name, window, maxOutput, tools: !small, small, price: listing.price },
+    info: { name, window, maxOutput, tools: !small, small, price: listing.price, unsure },
     caveat: known
       ? undefined
       : `The server does not report its window, so ${window} tokens were assumed. With less, it may drop part of a prompt: set the window.`,

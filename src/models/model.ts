@@ -35,6 +35,8 @@ export interface ModelInfo {
   tools: boolean;
   /** Small and slow. It is asked for short answers, gets one repair, and its verdicts come with a warning. */
   small: boolean;
+  /** What its server left open: whether it has the model at all, or how large the window is. */
+  unsure?: { exists?: boolean; window?: boolean };
   /** It reports no usage, so the tokens in its replies are Coppice's own count. */
   ownCount?: boolean;
   price?: Price;

@@ -9,6 +9,8 @@ export interface Route {
   provider: "anthropic" | "openai" | "vscode" | "embedded";
   /** Where the user's code will be sent, in plain words. */
   destination: string;
+  /** On this machine or its network. */
+  nearby?: boolean;
   /** The models that it uses if the user names none. */
   usual?: string | Record<Tier, string>;
   /** A sentence on what connecting will download, if anything. */
@@ -74,6 +76,7 @@ function toAnthropic({ baseUrl, apiKeys, env }: ModelSettings): Route {
   return {
     provider: "anthropic",
     destination: endpoint.url.host,
+    nearby: endpoint.local,
     usual: CLAUDE,
     priceOf: async (name) => (await import("./prices")).listingAt("anthropic", endpoint, name).price,
     connect: async (options) => (await import("./anthropic/provider")).connect(endpoint, options),
@@ -86,6 +89,7 @@ function toOpenAi({ baseUrl, apiKeys, env }: ModelSettings): Route {
   return {
     provider: "openai",
     destination: endpoint.url.host,
+    nearby: endpoint.local,
     priceOf: async (name) => (await import("./prices")).listingAt("openai", endpoint, name).price,
     connect: async (options) => (await import("./openai/provider")).connect(endpoint, options),
   };

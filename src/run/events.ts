@@ -30,7 +30,18 @@ export function targetsOf({ target, context = [] }: Pick<Request, "target" | "co
   return target ? [target, ...context] : context;
 }
 
-const Sitting = z.object({ at: z.string(), provider: z.string(), models: z.array(z.string()) });
+/** The models that a sitting has. */
+const Cast = z.object({
+  provider: z.string(),
+  models: z.array(z.string()),
+  /** Which of them has each tier in use, and the judges' seats. */
+  places: z.record(z.string(), z.string()).optional(),
+  /** The user's own figure, as they gave it. */
+  price: z.string().optional(),
+});
+export type Cast = z.infer<typeof Cast>;
+
+const Sitting = Cast.extend({ at: z.string() });
 
 export const Started = z.object({
   format: z.literal(FORMAT),
@@ -123,7 +134,7 @@ export const Ended = z.object({
   /** "3 confirmed, 2 marginal" */
   headline: z.string(),
   usage: Usage,
-  /** How long it took, if this was its only sitting. */
+  /** How long it took, if this was its only sitting and it lost no step. Only such runs teach estimates. */
   seconds: z.number().optional(),
 });
 export type Ended = z.infer<typeof Ended>;

@@ -1,15 +1,13 @@
 import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
-import type { Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
+import type { Cast, Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
 
 export const ROOT = "root";
 
-export interface RunState {
+export interface RunState extends Cast {
   header: Started;
   /** With the options, provider and models of the latest sitting. */
   request: Request;
-  provider: string;
-  models: string[];
   phase: string;
   /** Every phase so far, and those expected after the present one. */
   phases: { begun: Set<string>; ahead: string[] };
@@ -46,6 +44,8 @@ export function initialState(header: Started): RunState {
     request: header.request,
     provider: header.provider,
     models: header.models,
+    places: header.places,
+    price: header.price,
     phase: "Starting",
     phases: { begun: new Set(), ahead: [] },
     nodes: new Map(),
@@ -158,11 +158,13 @@ export function fold(state: RunState, event: RunEvent): void {
   }
 }
 
-function resume(state: RunState, { at, options, provider, models, retry }: Resumed): void {
+function resume(state: RunState, { at, options, provider, models, places, price, retry }: Resumed): void {
   Object.assign(state, {
     request: { ...state.request, options },
     provider,
     models,
+    places,
+    price,
     end: undefined,
   });
   for (const call of state.calls.values()) {
@@ -194,11 +196,13 @@ function seated<T extends Seated>(said: T[], latest: T): T[] {
 }
 
 function addUsage(total: Usage, more: Usage): void {
+  // A cost that leaves some calls out is not exact.
+  const mixed = total.calls > 0 && more.calls > 0 && (total.costUsd === null) !== (more.costUsd === null);
   total.calls += more.calls;
   total.inputTokens += more.inputTokens;
   total.cacheReadTokens += more.cacheReadTokens;
   total.cacheWriteTokens += more.cacheWriteTokens;
   total.outputTokens += more.outputTokens;
   if (more.costUsd !== null) total.costUsd = (total.costUsd ?? 0) + more.costUsd;
-  total.estimated ||= more.estimated;
+  total.estimated ||= more.estimated || mixed;
 }

@@ -1,6 +1,12 @@
 import type { Estimate, Range } from "../run/forecast";
 import { dollars as inDollars, plural } from "../run/words";
 
+interface Caps {
+  dollars: number;
+  calls: number;
+  setByUser: Record<"dollars" | "calls", boolean>;
+}
+
 /** "$0.40–2.50 · 2–12 min", or with calls and tokens where there is no price. */
 export function estimateInBrief({ dollars, calls, tokens, minutes }: Estimate): string {
   return `${dollars ? dollarRange(dollars) : `${wholeRange(calls)} calls, ${tokenRange(tokens)} tokens`} · ${wholeRange(minutes)} min`;
@@ -16,7 +22,7 @@ export function estimateInFull({
   return [
     ["Calls", wholeRange(calls)],
     ["Tokens", tokenRange(tokens)],
-    ["Cost", dollars ? dollarRange(dollars) : "no price is known"],
+    ["Cost", dollars ? dollarRange(dollars) : "not known, since a model has no price"],
     ["Minutes", wholeRange(minutes)],
     [
       "Based on",
@@ -28,18 +34,14 @@ export function estimateInFull({
 }
 
 /** "at most $12.00". Dollars cap a run whose models have a price, and calls any other. */
-export function capInWords(
-  estimate: Estimate,
-  cap: { dollars: number; calls: number; setByUser: { calls: boolean } },
-): string {
+export function capInWords({ dollars, calls }: Estimate, cap: Caps): string {
   const caps = [
-    ...(estimate.dollars
-      ? [{ text: inDollars(cap.dollars), near: estimate.dollars.high > cap.dollars }]
-      : []),
-    ...(estimate.dollars && !cap.setByUser.calls
-      ? []
-      : [{ text: plural(cap.calls, "call"), near: estimate.calls.high > cap.calls }]),
-  ];
+    (dollars ?? cap.setByUser.dollars) && {
+      text: inDollars(cap.dollars),
+      near: (dollars?.high ?? 0) > cap.dollars,
+    },
+    (!dollars || cap.setByUser.calls) && { text: plural(cap.calls, "call"), near: calls.high > cap.calls },
+  ].filter((each) => each !== false);
   return `at most ${caps.map(({ text }) => text).join(" or ")}${caps.some(({ near }) => near) ? ", which it may reach" : ""}`;
 }
 

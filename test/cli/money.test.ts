@@ -64,6 +64,13 @@ test.each<[string, Script, ServerOptions, string[], string]>([
     ["--model", "new", "--judge-models", "old"],
     "choose one of these: new",
   ],
+  [
+    "a name that the server does not list",
+    ({ body }) => (body.model === "typo" ? { status: 404 } : { text: "" }),
+    { models: [{ id: "a" }, { id: "b" }] },
+    ["--provider", "openai", "--model", "a", "--deep-model", "typo"],
+    'no model named "typo"',
+  ],
   ["no credit", () => ({ status: 402 }), {}, [], "see to its billing"],
 ])("doctor says how to mend %s", async (_, script, options, args, advice) => {
   const { code, stdout } = await doctor(script, options, ...args, "--json");

@@ -36,8 +36,13 @@ test("an estimate grows with the effort and the file, and contacts and writes no
 });
 
 test("it learns from finished runs of the same kind, and then holds what the next one uses, within 3×", async () => {
-  const { estimate, audit: run, design, resume } = await estimator();
+  const { estimate, audit: run, design, resume, root } = await estimator();
   await design();
+  const refusing = await rig(
+    { instead: ({ framings }) => (framings.includes("A") ? { refusal: true } : undefined) },
+    root,
+  );
+  await refusing.audit();
   await resume((await run({ maxCalls: 2 })).header.id, { maxCalls: 100 });
   expect((await estimate(audit("quick"))).learnedFrom).toBe(0);
   for (let runs = 0; runs < 3; runs++) await run();

@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import { systemWithShape } from "../describe-shape";
-import type { Feature } from "../fallbacks";
+import { answerLimit, type Feature } from "../fallbacks";
 import type { ModelRequest, Reply, Turn } from "../model";
 import type { Target } from "./facts";
 
@@ -27,7 +27,7 @@ export function toParams(
   const noTools = request.mustAnswer && !(enforced && request.turns.at(-1)?.from === "user");
   return {
     model: id,
-    max_tokens: Math.min(request.maxTokens, info.maxOutput),
+    max_tokens: answerLimit(request, info, without),
     system: enforced ? request.system : systemWithShape(request),
     messages: toMessages(request, without),
     ...(tools.length > 0 && { tools, tool_choice: { type: noTools ? "none" : "auto" } }),

@@ -28,6 +28,7 @@ export function chooseEmbedded(given: string | undefined, env: Environment): Rou
     provider: "embedded",
     usual: weights.file,
     destination: "this machine",
+    nearby: true,
     download: announce(model, weights),
     connect: async (options) => (await import("./provider")).connect(weights, env, options),
   };

@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
 import { systemWithShape } from "../describe-shape";
-import type { Feature } from "../fallbacks";
+import { answerLimit, type Feature } from "../fallbacks";
 import type { Facts } from "../listed";
 import type { JsonSchema, ModelRequest, Reply, Turn } from "../model";
 import { openingText, plainTranscript } from "../transcript";
@@ -27,7 +27,7 @@ export function toParams(
     model: id,
     stream: true,
     messages: [{ role: "system", content: systemWithShape(request) }, ...conversation],
-    [limit]: Math.min(request.maxTokens, info.maxOutput),
+    [limit]: answerLimit(request, info, without),
     ...(!without.has("stream_options") && { stream_options: { include_usage: true } }),
     ...(withTools && { tools: request.tools.map((tool) => ({ type: "function", function: { ...tool } })) }),
     ...(!withTools &&
