@@ -156,7 +156,7 @@ test("a bad key gets one clear message, which does not hold the key, and leaves 
   const { run, root } = await terminal({}, "sk-wrong-key");
   const { code, stdout, stderr } = await run(...AUDIT);
   expect([code, stdout]).toEqual([2, ""]);
-  expect(stderr.split("\n").slice(1)).toEqual([expect.stringMatching(/^coppice: .*key/), ""]);
+  expect(stderr.split("\n").slice(2)).toEqual([expect.stringMatching(/^coppice: .*key/), ""]);
   expect(stderr).not.toContain("sk-wrong-key");
   expect(existsSync(join(root, ".specs"))).toBe(false);
 });

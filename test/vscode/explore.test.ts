@@ -15,7 +15,7 @@ async function explore(bench: Workbench): Promise<void> {
   await bench.option("Develop the best solution").waitFor();
   // It is the first choice, so Enter takes it.
   await bench.page.keyboard.press("Enter");
-  await bench.option(/Standard.*\$15\.00.*18 proposals/).waitFor();
+  await bench.option(/Standard.*tokens · \d+–\d+ min · at most 300 calls.*18 proposals/).waitFor();
   await bench.start("Standard");
 }
 
@@ -93,7 +93,11 @@ describe.runIf(launcher)("exploring, in a real VS Code", { timeout: 120_000 }, (
     await bench.panel
       .getByRole("button", { name: "Solution B, Score: 4.40, 4.10, 4.00; mean 4.17" })
       .waitFor();
-    await bench.row("pruning.2.md").click();
+    await bench
+      .row(/^Files/)
+      .first()
+      .click();
+    await bench.row(/^pruning\.2\.md/).click();
     await bench.page.getByRole("tab", { name: /Preview almacén/ }).waitFor();
   });
 });
