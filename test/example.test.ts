@@ -5,6 +5,7 @@ import { handle } from "../examples/shop/src/routes";
 import { RunFollower } from "../src/engine/library";
 import { hashOf } from "../src/store/copies";
 import { fileCitations, sectionsOf } from "../src/views/entries";
+import { headlineOf } from "../src/views/summary";
 import { exampleWorkspace, PROJECT } from "./support/workspace";
 
 describe("the shop", () => {
@@ -43,6 +44,7 @@ test.each(["audit", "explore"])(
   "the recorded %s is labelled as such, and is of the shop as it stands",
   (name) => {
     const { root, state } = recording(name);
+    expect(state.end?.headline).toBe(headlineOf(state));
     expect(state.header.recorded).toContain("through the relay");
     for (const { path, hash } of state.pins.values())
       expect(hashOf(readFileSync(join(root, path), "utf8")), path).toBe(hash);
