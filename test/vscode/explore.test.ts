@@ -81,8 +81,13 @@ describe.runIf(launcher)("exploring, in a real VS Code", { timeout: 120_000 }, (
 
     await bench.row(/Explore.*polished.*weak/).click();
     await bench.panel.getByRole("button", { name: "Redesign" }).click();
-    await bench.row("Solutions, cycle 2 (3)").click();
-    await bench.row("C2 · Carts in signed cookies").waitFor();
+    await bench.row(/Explore.*polished · 4\.00\/5/).waitFor();
+    await bench.row("Solutions, cycle 2 (3)").waitFor();
+    await bench.panel
+      .getByRole("row")
+      .filter({ hasText: /P4.*Became Solution C/ })
+      .first()
+      .waitFor();
   });
 
   test("another tool's reports are a run, with the same matrix, marked as imported", async () => {
