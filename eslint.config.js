@@ -4,19 +4,20 @@ import globals from "globals";
 import { builtinModules } from "node:module";
 import ts from "typescript-eslint";
 
-const BELOW_METHODS = ["run", "models", "presets", "source", "views", "agent", "judging"];
+const BELOW_METHODS = ["run", "text", "models", "presets", "source", "views", "agent", "judging"];
 const DOOR = ["engine", "run", "views"];
 
 /** Each folder of `src/`, and the folders that it may import. docs/architecture.md gives the reasons. */
 const ROOMS = {
   run: [],
   models: [],
-  presets: [],
-  store: ["run"],
-  source: ["run"],
+  text: ["run"],
+  presets: ["run", "text"],
+  store: ["run", "text"],
+  source: ["run", "text"],
   views: ["run"],
-  agent: ["run", "models", "source"],
-  judging: ["run", "agent", "source"],
+  agent: ["run", "text", "models", "source"],
+  judging: ["run", "text", "agent", "source"],
   methods: BELOW_METHODS,
   engine: [...BELOW_METHODS, "store", "methods"],
   vscode: DOOR,

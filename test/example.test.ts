@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { handle } from "../examples/shop/src/routes";
 import { RunFollower } from "../src/engine/library";
-import { hashOf } from "../src/store/copies";
+import { hashOf } from "../src/text/hash";
 import { fileCitations, sectionsOf } from "../src/views/entries";
 import { headlineOf } from "../src/views/summary";
 import { exampleWorkspace, PROJECT } from "./support/workspace";

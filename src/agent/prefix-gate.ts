@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { ModelRequest } from "../models/model";
+import { hashOf } from "../text/hash";
 
 /** An entry lives for five minutes from its last use. */
 const LIFE_MS = 280_000;
@@ -20,9 +20,7 @@ export class PrefixGate {
 
   async pass<T>(model: string, request: ModelRequest, send: (onStart: () => void) => Promise<T>): Promise<T> {
     const { tools, schema, system, shared } = request;
-    const prefix = createHash("sha256")
-      .update(JSON.stringify([model, tools, schema, system, shared]))
-      .digest("hex");
+    const prefix = hashOf(JSON.stringify([model, tools, schema, system, shared]));
     for (let entry; (entry = this.entries.get(prefix)) && entry.usedAt === undefined;) await entry.settled;
     const warm = this.entries.get(prefix);
     if (warm && Date.now() - (warm.usedAt ?? 0) < LIFE_MS) return send(() => (warm.usedAt = Date.now()));

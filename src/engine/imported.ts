@@ -4,7 +4,7 @@ import { InputError } from "../run/run";
 import { decode } from "../source/decode";
 import { attempt } from "../source/read";
 import { Source } from "../source/source";
-import { hashOf } from "../store/copies";
+import { hashOf } from "../text/hash";
 import { readOtherFile } from "../store/other-files";
 import { pathsMentioned } from "../views/imported/mentioned";
 import { type Imported, importedRun } from "../views/imported/run";

@@ -95,6 +95,12 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
       return state.notices.has(record.text) ? record : undefined;
     case "phase":
       return state.phase === record.name ? record : undefined;
+    case "crosscheck":
+      return state.crossChecks.get(record.node);
+    case "scope":
+      return state.scopes.get(record.id);
+    case "look":
+      return state.looks.get(record.scope)?.get(record.at);
     case "specification":
       return state.specifications.get(record.id);
     case "panel":
@@ -109,6 +115,7 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
       return state.awards.get(record.panel);
     case "memo":
       return state.memos.get(record.id);
+    case "anchors":
     case "legend":
     case "conclusion":
       return state[record.type];

@@ -1,13 +1,9 @@
 import * as z from "zod";
-import { LineRange } from "./citation";
+import { Coverage, Target } from "./coverage";
 import { Amounts } from "./forecast";
 import { RunRecord, Usage } from "./records";
 
 export const FORMAT = 1;
-
-/** A file, or some of its lines. No ranges means all of it. */
-export const Target = z.object({ path: z.string(), ranges: z.array(LineRange) });
-export type Target = z.infer<typeof Target>;
 
 export const Options = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type Options = z.infer<typeof Options>;
@@ -20,6 +16,8 @@ export const Request = z.object({
   target: Target.optional(),
   /** Further files that go along, after the target. */
   context: z.array(Target).optional(),
+  /** In place of a target that is too large for one tree. */
+  coverage: Coverage.optional(),
   /** Files of the workspace that no model may read, such as the user's own rubric. */
   withheld: z.array(z.string()).optional(),
   options: Options,

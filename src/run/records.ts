@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Citation, Edit } from "./citation";
 import { CONTEST_RECORDS } from "./contest";
+import { TREE_RECORDS } from "./tree";
 
 /** Anything that a run produces and can judge. */
 export const Node = z.object({
@@ -34,6 +35,8 @@ export const Rubric = z.object({
   min: z.number(),
   max: z.number(),
   dimensions: z.array(z.object({ key: z.string(), name: z.string(), description: z.string() })),
+  /** In place of the legend's, since the stages of a chain ask different questions. */
+  holdsQuestion: z.string().optional(),
 });
 export type Rubric = z.infer<typeof Rubric>;
 
@@ -54,6 +57,8 @@ export const Scorecard = z.object({
   reason: z.string(),
   /** What would settle a `cannot_tell`. */
   question: z.string().optional(),
+  /** In an audit of changes: the fault was there before them. */
+  before: z.boolean().optional(),
   citations: z.array(Citation),
   /** By dimension key. */
   marks: z.record(z.string(), z.object({ score: z.number(), reason: z.string() })),
@@ -79,6 +84,8 @@ export const Ruling = z.object({
   /** Higher comes first within a group. */
   rank: z.number().optional(),
   severity: z.number().optional(),
+  /** In an audit of changes: most judges found that the fault was there before them. */
+  before: z.boolean().optional(),
   /** Merging, or the rest of the panel, is still to come. */
   provisional: z.boolean().optional(),
   /** A judge was lost. */
@@ -194,5 +201,6 @@ export const RunRecord = z.discriminatedUnion("type", [
   Notice,
   Phase,
   ...CONTEST_RECORDS,
+  ...TREE_RECORDS,
 ]);
 export type RunRecord = z.infer<typeof RunRecord>;

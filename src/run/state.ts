@@ -1,6 +1,7 @@
 import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
 import type { Cast, Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
+import type { Anchors, CrossCheck, Look, Scope } from "./tree";
 
 export const ROOT = "root";
 
@@ -18,6 +19,13 @@ export interface RunState extends Cast {
   /** By node. */
   scorecards: Map<string, Scorecard[]>;
   rulings: Map<string, Ruling>;
+  /** By node. */
+  crossChecks: Map<string, CrossCheck>;
+  anchors?: Anchors;
+  /** Empty where the run is a single tree. */
+  scopes: Map<string, Scope>;
+  /** By scope, and then by what was looked at. */
+  looks: Map<string, Map<string, Look>>;
   specifications: Map<string, Specification>;
   memos: Map<string, Memo>;
   panels: Map<string, Panel>;
@@ -52,6 +60,9 @@ export function initialState(header: Started): RunState {
     rubrics: new Map(),
     scorecards: new Map(),
     rulings: new Map(),
+    crossChecks: new Map(),
+    scopes: new Map(),
+    looks: new Map(),
     specifications: new Map(),
     memos: new Map(),
     panels: new Map(),
@@ -119,6 +130,21 @@ export function fold(state: RunState, event: RunEvent): void {
       break;
     case "inconclusive":
       state.conclusion = undefined;
+      break;
+    case "crosscheck":
+      state.crossChecks.set(event.node, event);
+      break;
+    case "anchors":
+      state.anchors = event;
+      break;
+    case "scope":
+      state.scopes.set(event.id, event);
+      break;
+    case "look":
+      state.looks.set(
+        event.scope,
+        (state.looks.get(event.scope) ?? new Map<string, Look>()).set(event.at, event),
+      );
       break;
     case "specification":
       state.specifications.set(event.id, event);

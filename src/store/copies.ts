@@ -1,11 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { hashOf } from "../text/hash";
 import { ifPresent, writeAtomically } from "./disk";
 import { localPath } from "./layout";
-
-export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
 
 /** Keeps a pinned file's text under its hash, shared among runs, and returns the hash. */
 export function saveCopy(root: string, text: string): string {

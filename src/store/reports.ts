@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../run/run";
-import { hashOf } from "./copies";
+import { hashOf } from "../text/hash";
 import { codeOf, ifPresent, writeAtomically } from "./disk";
 
 /**

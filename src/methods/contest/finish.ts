@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import * as z from "zod";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
@@ -9,6 +8,7 @@ import type { Award, Strategy } from "../../run/contest";
 import type { Ending } from "../../run/events";
 import type { Node } from "../../run/records";
 import { needed } from "../../run/run";
+import { hashOf } from "../../text/hash";
 import type { Cycle } from "./cycle";
 import { checkNotes, selfChecks } from "./notes";
 import { formOfSolution } from "./prompts/solution";
@@ -132,8 +132,7 @@ async function write(
 
 /** Under new labels, and in an order that the texts' hashes give, so that the judge cannot tell which is the later. */
 function blinded(pair: Omit<Candidate, "label">[]): Candidate[] {
-  const hash = (text: string): string => createHash("sha256").update(text).digest("hex");
   return pair
-    .toSorted((a, b) => hash(a.text).localeCompare(hash(b.text)))
+    .toSorted((a, b) => hashOf(a.text).localeCompare(hashOf(b.text)))
     .map(({ node, text }, index) => ({ node, text, label: index === 0 ? "X" : "Y" }));
 }

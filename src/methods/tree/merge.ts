@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import * as z from "zod";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
 import { orLost, StepLost } from "../../run/run";
 import { squeeze } from "../../source/quote";
 import { byId } from "../../run/words";
+import { hashOf } from "../../text/hash";
 import { statementOf } from "../../views/entries";
 import { MERGER, mergePrompt } from "./prompts/merge";
 import type { Branch, Job } from "./tree";
@@ -45,10 +45,7 @@ async function group(job: Job, candidates: Written[]): Promise<string[][]> {
   const answer = await orLost(
     ask(job.run, {
       // If a resume wins back a lost node, the candidates differ, and they are grouped afresh.
-      key: `merge/${createHash("sha256")
-        .update([first, ...others].join())
-        .digest("hex")
-        .slice(0, 8)}`,
+      key: `merge/${hashOf([first, ...others].join()).slice(0, 8)}`,
       role: MERGER,
       shared: mergePrompt(job.preset, nodes),
       own: "Give the groups.",

@@ -1,7 +1,7 @@
 import type { AgentRun } from "../../agent/agent-run";
 import type { Quotable } from "../../agent/answer-parts";
 import type { Preset } from "../../presets/preset";
-import type { Target } from "../../run/events";
+import type { Target } from "../../run/coverage";
 import type { Node, Ruling, Scorecard } from "../../run/records";
 import { ROOT } from "../../run/state";
 import type { Framing } from "./framings";

@@ -1,6 +1,7 @@
 import { type TextEditor, window } from "vscode";
 import type { Order } from "../../engine/engine";
-import type { Options, Target } from "../../run/events";
+import type { Target } from "../../run/coverage";
+import type { Options } from "../../run/events";
 import { InputError } from "../../run/run";
 import { baseName, rangeLabel } from "../../run/words";
 import type { Workspace } from "../../source/source";

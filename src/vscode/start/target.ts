@@ -1,5 +1,5 @@
 import { commands, type DocumentSymbol, SymbolKind, type TextEditor } from "vscode";
-import type { Target } from "../../run/events";
+import type { Target } from "../../run/coverage";
 import { pathOf } from "./folder";
 import { lineRanges } from "./selection";
 

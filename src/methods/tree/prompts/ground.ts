@@ -2,7 +2,7 @@ import type { Role } from "../../../agent/agent-run";
 import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
 import type { Preset, RootKind } from "../../../presets/preset";
-import type { Target } from "../../../run/events";
+import type { Target } from "../../../run/coverage";
 import { rangeLabel } from "../../../run/words";
 import { REQUEST } from "../../../source/cite";
 import { findsFaults } from "../legend";

@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { LineRange } from "./citation";
+
+/** A file, or some of its lines. No ranges means all of it. */
+export const Target = z.object({ path: z.string(), ranges: z.array(LineRange) });
+export type Target = z.infer<typeof Target>;
+
+/** A file or a top-level block, which grows a tree of its own. */
+export const Unit = Target.extend({
+  /** Made from its path and first line, such as `cart-3fa2`, so it is the same in every run. It holds no dot or slash. */
+  id: z.string(),
+  /** In an audit of changes, its path at the base. Absent if the file is new. */
+  was: z.string().optional(),
+});
+export type Unit = z.infer<typeof Unit>;
+
+/** What a large target comes to. */
+export const Coverage = z.object({
+  /** `src/`, `3 files`, `uncommitted changes`, `changes since main` */
+  label: z.string(),
+  units: z.array(Unit),
+  /** `why` completes "3 files were left out as …". `paths` has the first few, and ends a folder's with `/`. */
+  leftOut: z.array(z.object({ why: z.string(), count: z.int(), paths: z.array(z.string()) })),
+  /** In an audit of changes, the commit that they are measured from. Absent in a repository that has none. */
+  changes: z
+    .object({
+      base: z
+        .string()
+        .regex(/^[0-9a-f]{40,64}$/)
+        .optional(),
+    })
+    .optional(),
+  /** `total` counts the units of all shards. */
+  shard: z.object({ index: z.int(), of: z.int(), total: z.int() }).optional(),
+});
+export type Coverage = z.infer<typeof Coverage>;

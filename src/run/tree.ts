@@ -1,0 +1,67 @@
+// The records that only trees have.
+import * as z from "zod";
+import { Target } from "./coverage";
+
+/**
+ * One of several trees in a run: a unit of a large target, or one root of a chain's stage.
+ * Its root node has its id, and the ids of all its other nodes begin with that: `cart-3fa2.B1`.
+ */
+export const Scope = z.object({
+  type: z.literal("scope"),
+  id: z.string(),
+  title: z.string(),
+  status: z.enum(["going", "done", "failed"]),
+  /** Why it failed. */
+  why: z.string().optional(),
+  /** What a unit is about. */
+  target: Target.optional(),
+  /** In a chain, its preset's name, and the node of the stage before that it grew from. */
+  stage: z.string().optional(),
+  from: z.string().optional(),
+});
+export type Scope = z.infer<typeof Scope>;
+
+/** Something that a unit read or searched for, and the hash of what it got. While that holds, the unit can be reused. */
+export const Look = z.object({
+  type: z.literal("look"),
+  scope: z.string(),
+  at: z.string(),
+  hash: z.string(),
+});
+export type Look = z.infer<typeof Look>;
+
+/** What the web says of a node. It is shown beside the verdict, and does not change it. */
+export const CrossCheck = z.object({
+  type: z.literal("crosscheck"),
+  node: z.string(),
+  bearing: z.enum(["supports", "contradicts", "nothing_found"]),
+  /** Model-written Markdown. */
+  summary: z.string(),
+  /** Only those that this run fetched. A quote is given only if code found it in the page. */
+  pages: z.array(
+    z.object({ url: z.url({ protocol: /^https?$/ }), title: z.string(), quote: z.string().optional() }),
+  ),
+});
+export type CrossCheck = z.infer<typeof CrossCheck>;
+
+/** The root's technical terms, held against the project's term sheet. */
+export const Anchors = z.object({
+  type: z.literal("anchors"),
+  /** The names of the sheets. */
+  sheets: z.array(z.string()),
+  terms: z.array(
+    z.object({
+      term: z.string(),
+      match: z.enum(["exact", "alias", "ambiguous", "missing", "conflict"]),
+      /** How the root uses it. */
+      sense: z.string(),
+      /** The sheet's entries that it is, or could be. */
+      entries: z.array(z.object({ term: z.string(), definition: z.string() })),
+    }),
+  ),
+  /** What the user said of those that did not match. Without it, they are unresolved. */
+  answer: z.string().optional(),
+});
+export type Anchors = z.infer<typeof Anchors>;
+
+export const TREE_RECORDS = [Scope, Look, CrossCheck, Anchors] as const;
