@@ -1,0 +1,28 @@
+import type { FileCitation } from "../run/citation";
+import type { RunState } from "../run/state";
+import { type Entry, entriesOf } from "./entries";
+
+/** The true faults of a run, each once, worst first. */
+export function faultsOf(state: RunState): Entry[] {
+  const by = (key: "severity" | "rank" | "total", a: Entry, b: Entry): number =>
+    (b.ruling?.[key] ?? 0) - (a.ruling?.[key] ?? 0);
+  return [...entriesOf(state).values()]
+    .filter(
+      ({ ruling }) => ruling?.holds === "yes" && ruling.outcome !== "merged" && (ruling.severity ?? 0) >= 1,
+    )
+    .sort((a, b) => by("severity", a, b) || by("rank", a, b) || by("total", a, b));
+}
+
+/** Survives moved code, new indentation and other line ends. Users' files are keyed by it, so it must never change. */
+export function fingerprintOf({ quote }: FileCitation): string {
+  return shortHash(quote.replace(/\s+/g, ""));
+}
+
+/** 64-bit FNV-1a. Views have no Node, and the web's own hashes are asynchronous. */
+export function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}

@@ -1,0 +1,120 @@
+import type { FileCitation } from "../run/citation";
+import type { Coverage } from "../run/coverage";
+import type { RunState } from "../run/state";
+import { byId } from "../run/words";
+import { type Entry, fileCitations, scoreLabel } from "./entries";
+import { faultsOf, fingerprintOf, shortHash } from "./faults";
+import { fixesOf, locationOf, SOURCE_ROOT } from "./sarif/locations";
+import { messageOf, plain, relatedOf } from "./sarif/message";
+import { levelOf, ruleOf } from "./sarif/rules";
+import { caveatsOf } from "./summary";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+type Share = Pick<Coverage, "changes" | "shard">;
+
+/** A fault, and the citation at which it is reported. */
+interface Located extends Entry {
+  at: FileCitation;
+}
+
+/** A run as a SARIF 2.1.0 log. `dismissed` gives the reason for which a fault was dismissed, if it was. */
+export function sarifOf(state: RunState, dismissed?: (entry: Entry) => string | undefined): object {
+  const { coverage } = state.request;
+  const faults = faultsOf(state);
+  const located = faults.flatMap((entry): Located[] => {
+    const [at] = fileCitations(entry.node);
+    return at ? [{ ...entry, at }] : [];
+  });
+  const fingerprints = fingerprintsOf(located);
+  const rules = new Map(located.map(ruleOf).map((rule) => [rule.id, rule]));
+
+  const results = located.map((fault) => {
+    const { node, ruling, at } = fault;
+    const related = relatedOf(fault);
+    const justification = dismissed?.(fault);
+    return {
+      ruleId: ruleOf(fault).id,
+      level: levelOf(fault),
+      message: messageOf(state, fault, related),
+      locations: [locationOf(at)],
+      relatedLocations: related.map((citation, index) => ({ id: index + 1, ...locationOf(citation) })),
+      partialFingerprints: fingerprints.get(fault),
+      fixes: fixesOf(state, node),
+      // SARIF wants this on every result or on none.
+      suppressions:
+        dismissed &&
+        (justification === undefined ? [] : [{ kind: "external", status: "accepted", justification }]),
+      baselineState: coverage?.changes && (ruling?.before ? "unchanged" : "new"),
+      properties: { node: node.id, verdict: ruling?.label, score: scoreLabel(fault) },
+    };
+  });
+  const unplaced = faults.filter(({ node }) => fileCitations(node).length === 0);
+  return logOf(coverage, [...rules.values()], results, invocationOf(state, unplaced));
+}
+
+/** For a target that holds nothing to audit, and so has no run. Uploading it closes that share's old alerts. */
+export function emptySarif(share?: Share): object {
+  return logOf(share, [], [], { executionSuccessful: true });
+}
+
+function logOf(
+  { changes, shard }: Share = {},
+  rules: object[],
+  results: object[],
+  invocation: object,
+): object {
+  // On GitHub, an upload replaces the last one of its category, which is this id up to its last slash.
+  const id = `coppice/${changes ? "changes/" : ""}${shard ? `shard-${shard.index}/` : ""}`;
+  return {
+    $schema: SCHEMA,
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "Coppice", rules } },
+        automationDetails: { id },
+        invocations: [invocation],
+        originalUriBaseIds: { [SOURCE_ROOT]: { description: { text: "The root of the workspace." } } },
+        columnKind: "utf16CodeUnits",
+        results,
+      },
+    ],
+  };
+}
+
+function invocationOf(state: RunState, unplaced: Entry[]): object {
+  const { end } = state;
+  const finished = end !== undefined && !end.failure;
+  const notification = (level: string, text: string): object => ({ level, message: { text: plain(text) } });
+  const warnings = [
+    ...caveatsOf(state),
+    ...unplaced.map(({ node }) => `${node.id} holds, but cites no file: ${node.title}`),
+  ];
+  return {
+    executionSuccessful: finished,
+    toolExecutionNotifications: [
+      notification(finished ? "note" : "error", end?.message ?? "The run has not finished."),
+      ...warnings.map((text) => notification("warning", text)),
+    ],
+  };
+}
+
+/** Faults that share a quote are numbered by line and then by age, since titles and scores vary from run to run. */
+function fingerprintsOf(faults: Located[]): Map<Located, object> {
+  const depth = ({ node }: Entry): number => node.id.split(".").length;
+  const inOrder = faults.toSorted(
+    (a, b) => a.at.startLine - b.at.startLine || depth(a) - depth(b) || byId(a.node.id, b.node.id),
+  );
+  const counts = new Map<string, number>();
+  const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 1;
+  return new Map(
+    inOrder.map((fault) => {
+      const { at } = fault;
+      const hash = shortHash(`${at.path}\n${fingerprintOf(at)}`);
+      const own = `${hash}:${count(hash)}`;
+      // GitHub reads only this key. Its uploader fills it in from the line, and so cannot tell two faults there apart.
+      const primaryLocationLineHash = count(`${at.path}:${at.startLine}`) > 1 ? own : undefined;
+      return [fault, { "pathAndQuote/v1": own, primaryLocationLineHash }];
+    }),
+  );
+}

@@ -1,0 +1,59 @@
+import type { FileCitation } from "../../run/citation";
+import type { Scorecard } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { humanize, placeLabel, shorten } from "../../run/words";
+import { type Entry, fileCitations, statementOf } from "../entries";
+import { blocks, escape, inline, prose } from "../markdown/text";
+
+/** Untrusted text, where SARIF would read `{0}` as a placeholder and `[text](1)` as a link. */
+export function plain(text: string): string {
+  // Most viewers show the backslashes, so `items[0]` is left alone where no link can form.
+  return doubleBraces(text.includes("](") ? escapeBrackets(text) : text);
+}
+
+function doubleBraces(text: string): string {
+  return text.replace(/[{}]/g, "$&$&");
+}
+
+function escapeBrackets(text: string): string {
+  return text.replace(/[\\[\]]/g, "\\$&");
+}
+
+function decidingCard({ cards }: Entry): Scorecard | undefined {
+  return cards.find(({ holds }) => holds === "yes");
+}
+
+/** The author's and the judge's evidence after the first citation, each place once. */
+export function relatedOf(fault: Entry): FileCitation[] {
+  const cited = [fault.node, decidingCard(fault)].flatMap((each) => (each ? fileCitations(each) : []));
+  return [...new Map(cited.map((citation) => [placeLabel(citation), citation])).values()].slice(1);
+}
+
+export function messageOf(state: RunState, fault: Entry, related: FileCitation[]): object {
+  const { node } = fault;
+  // With no pins, no `file:line` becomes a relative link, which would lead nowhere from a log.
+  const page = { state: { ...state, pins: new Map() }, depth: 0 };
+  const title = shorten(node.title, Infinity).replace(/(?<![.!?。])$/, ".");
+  const statement = statementOf(node).trim();
+  const more = statement !== title && statement;
+  const card = decidingCard(fault);
+  // GitHub shows a related location only if the message links to it.
+  const seeAlso = (label: (text: string) => string): string | false =>
+    related.length > 0 &&
+    `See also ${related.map((place, index) => `[${label(placeLabel(place))}](${index + 1})`).join(", ")}.`;
+
+  const markdown = blocks([
+    `**${inline(page, title)}**`,
+    more && prose(page, more),
+    ...(state.legend?.leadFields ?? []).map(
+      (key) => node.fields[key] && prose(page, node.fields[key], `**${escape(humanize(key))}.** `),
+    ),
+    card && prose(page, card.reason, "**The judge's reason.** "),
+    seeAlso(escape),
+  ]);
+  const links = seeAlso(escapeBrackets);
+  return {
+    text: blocks([plain(blocks([title, more])), links && doubleBraces(links)]),
+    markdown: doubleBraces(markdown),
+  };
+}
