@@ -7,6 +7,7 @@ import type { Tokens } from "../../src/models/model";
 import { seenRequest, type Script } from "../../test/support/server";
 import { anthropic } from "../../test/support/server/anthropic";
 import { type Said, writtenText } from "../../test/support/server/protocol";
+import { searchesIn } from "../../test/support/server/web";
 import { type Body, MOST_BREAKPOINTS, prefixesOf, PromptCache, tokensIn } from "./cache";
 import { scatter } from "./random";
 import { type PerMinute, RateLimits } from "./rate-limits";
@@ -64,7 +65,11 @@ export async function simulate(script: Script, world: World) {
     const thought = world.thinking * ("tools" in said ? 0.25 : 1) * scatter(0.5, seeds, "thinking");
     const wanted = Math.round(thought) + tokensIn("tools" in said ? said.tools : writtenText(said));
     if (wanted > body.max_tokens) said = { cutOff: "{" };
-    const tokens = { ...prompt, outputTokens: Math.min(wanted, body.max_tokens) };
+    const tokens: Tokens = { ...prompt, outputTokens: Math.min(wanted, body.max_tokens) };
+    if (said.web) {
+      tokens.inputTokens += tokensIn(said.web);
+      tokens.searches = searchesIn(said.web);
+    }
 
     const pace = Object.entries(TOKENS_PER_SECOND).find(([line]) => body.model.includes(line))![1];
     const firstToken = (0.8 + unread / PROMPT_TOKENS_PER_SECOND) * scatter(0.3, seeds, "first");

@@ -20,6 +20,8 @@ export interface Role extends Place {
   awaited?: boolean;
   /** Whether it may read the workspace. */
   reads: boolean;
+  /** It searches the web and fetches pages. It then cannot read the workspace, so that no page can talk it into leaking a file. */
+  web?: boolean;
   system: string;
   /** Room for thinking and answer together. Each call reserves this much of the budget, so keep it modest. */
   maxTokens: number;

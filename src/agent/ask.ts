@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
+import type { Browsing, ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
 import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
 import { type AgentRun, modelOf, type Role } from "./agent-run";
@@ -10,6 +10,8 @@ import { runTool, TOOLS } from "./tools";
 
 /** By this turn the model has to answer. Only repairs come after it. */
 const MAX_TURNS = 15;
+/** The same for a role on the web, where the limits on searches and pages begin afresh with each turn. */
+const MAX_WEB_TURNS = 3;
 const NO_MORE_READING = "There is no room for more reading. Answer now, from what you have seen.";
 
 export interface Checked<T> {
@@ -26,8 +28,8 @@ export interface Prompt<Answer, T> {
   shared: string;
   own: string;
   schema: z.ZodType<Answer>;
-  /** Turns a well-shaped answer into the step's result, and lists the faults to send back. */
-  check: (answer: Answer) => Checked<T>;
+  /** Turns a well-shaped answer into the step's result, and lists the faults to send back. `web` covers the step so far. */
+  check: (answer: Answer, web: Browsing) => Checked<T>;
   /** Whether a result that still has faults is better than none. By default it is. */
   usable?: (result: Checked<T>) => boolean;
   /** The step is itself a repair of an earlier one, and so has one repair fewer. */
@@ -58,8 +60,8 @@ async function converse<Answer, T>(
 ): Promise<Checked<T>> {
   const { key, role, shared, own, schema } = prompt;
   const model = modelOf(run, role);
-  const tools = role.reads && model.tools ? TOOLS : [];
-  const opening = { tools, schema: jsonSchemaOf(schema), system: role.system, shared, own };
+  const tools = role.reads && !role.web && model.tools ? TOOLS : [];
+  const opening = { tools, web: role.web, schema: jsonSchemaOf(schema), system: role.system, shared, own };
   const turns: Turn[] = [];
   let repairs = (model.small ? 1 : 3) - (prompt.isRepair ? 1 : 0);
   let maxTokens = outputRoom(model, role.maxTokens);
@@ -71,6 +73,7 @@ async function converse<Answer, T>(
   };
 
   for (let turn = 1; ; turn++) {
+    if (role.web && turn >= MAX_WEB_TURNS) mustAnswer = true;
     const request: ModelRequest = { ...opening, turns: [...turns], mustAnswer, maxTokens };
     // A reply is in its provider's own form, so only the model that gave it can go on from it.
     const draftKey = `${model.name} ${attempt} ${turn}`;
@@ -88,7 +91,10 @@ async function converse<Answer, T>(
     turns.push({ from: "model", reply });
     if (reply.stop === "tools") {
       if (mustAnswer && repairs-- === 0) return giveUp("the model kept reading and never answered.");
-      const room: number = mustAnswer || turn >= MAX_TURNS - 1 ? 0 : roomLeft(model, { ...request, turns });
+      // The provider has paused its own tools, and goes on when its reply comes back as it is.
+      if (role.web && reply.toolCalls.length === 0) continue;
+      const room: number =
+        role.web || mustAnswer || turn >= MAX_TURNS - 1 ? 0 : roomLeft(model, { ...request, turns });
       const results: ToolResult[] = await run.draft(`${draftKey} tools`, () => runTools(run, reply, room));
       turns.push({ from: "tools", results });
       mustAnswer = room <= 0 || results.some(({ text }) => text === NO_MORE_READING);
@@ -96,13 +102,21 @@ async function converse<Answer, T>(
     }
 
     const read = readAnswer(reply.text, schema);
-    const { faults } = "faults" in read ? read : (last = prompt.check(read.value));
+    const { faults } = "faults" in read ? read : (last = prompt.check(read.value, browsingOf(turns)));
     if (last && faults.length === 0) return last;
     if (repairs-- === 0) return giveUp(`no answer passed the checks. ${faults[0] ?? ""}`);
     turns.push({ from: "user", text: repairRequest(faults) });
     // Some servers enforce the schema only when no tool may be called.
-    mustAnswer ||= "faults" in read;
+    mustAnswer ||= "faults" in read && !role.web;
   }
+}
+
+function browsingOf(turns: Turn[]): Browsing {
+  const all = turns.flatMap((turn) => (turn.from === "model" && turn.reply.web) || []);
+  return {
+    searches: all.reduce((sum, { searches }) => sum + searches, 0),
+    pages: all.flatMap(({ pages }) => pages),
+  };
 }
 
 function roomLeft(model: ModelInfo, request: ModelRequest): number {

@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError } from "../models/error";
-import { modelFor } from "../models/lineup";
-import type { Lineup, Model, ModelRequest, Reply, Tokens } from "../models/model";
+import { modelFor, type Place } from "../models/lineup";
+import type { Lineup, Model, ModelInfo, ModelRequest, Reply, Tokens } from "../models/model";
+import { noWeb } from "../models/web";
 import type { RunRecord } from "../run/records";
 import { Halt, messageOf, StepLost } from "../run/run";
 import type { Role } from "./agent-run";
@@ -14,6 +15,8 @@ import type { CallQueue, Slot } from "./queue";
 
 const MAX_ATTEMPTS = 7;
 const LONGEST_WAIT_MS = 120_000;
+const WEB_IS_APPROXIMATE =
+  "For calls that search the web, the budget's cap is approximate: the provider bounds what they read only roughly.";
 
 export interface CallerParts {
   models: Lineup<Model>;
@@ -40,9 +43,15 @@ export class Caller {
     setMaxListeners(Infinity, this.closed, parts.stop);
   }
 
+  /** As it stands now, with whatever its server has turned down since the run began. */
+  infoOf(place: Place): ModelInfo {
+    return modelFor(this.parts.models, place).info;
+  }
+
   call(step: string, role: Role, request: ModelRequest): Promise<Reply> {
-    const { models, queue, budget } = this.parts;
-    const { info } = modelFor(models, role);
+    const { queue, budget } = this.parts;
+    const info = this.infoOf(role);
+    if (request.web && !info.web) return Promise.reject(new StepLost(noWeb(info).message));
     const priority = role.work === "judging" ? 1 : 0;
     // A step that has begun, or that many wait for, holds up more than one that is only next in line.
     const awaited = request.turns.length > 0 || role.awaited;
@@ -136,6 +145,7 @@ export class Caller {
         type: "notice",
         text: "Calls that reported no usage are counted at their worst case.",
       });
+    if (request.web) put({ type: "notice", text: WEB_IS_APPROXIMATE });
     trace?.(step, request, reply);
     slot.succeeded();
     return reply;

@@ -74,6 +74,14 @@ export function overflows({ status, text }: Failure): boolean {
   return status === 413 || (TOO_LONG.test(text) && !CROWDED.test(text));
 }
 
+/** Whether the server objects to some part of the request, other than its length. */
+export function objects(failure: Failure): boolean {
+  const { status = 0, text } = failure;
+  // llama-server reports a feature that is switched off as a fault of its own.
+  const rejected = [400, 404, 422].includes(status) || (status >= 500 && /support|requires/i.test(text));
+  return rejected && !overflows(failure);
+}
+
 export function toModelError(failure: Failure, endpoint: Endpoint): ModelError {
   const { status, causes, headers, tunnel } = failure;
   const { host } = endpoint.url;

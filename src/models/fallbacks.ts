@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ModelError } from "./error";
-import { type Failure, overflows } from "./failure";
+import { type Failure, objects } from "./failure";
 import type { Model, ModelInfo, ModelRequest, Reply, SendOptions } from "./model";
+import { noWeb, turnsDownWeb } from "./web";
 
 /** The parts of a request that some servers reject, and that a call can do without. */
 export type Feature =
@@ -52,8 +53,10 @@ export interface Dialect<Params> {
 export function withFallbacks<Params>(dialect: Dialect<Params>): Model {
   const lacking = new Set(dialect.lacks);
   const bySchema = new Map<string, Complaint[]>();
+  let { web } = dialect.info;
 
   async function attempt(request: ModelRequest, options: SendOptions, heard: Complaint[]): Promise<Reply> {
+    if (request.web && !web) throw noWeb(dialect.info);
     const without = new Set([...lacking, ...heard.map(({ feature }) => feature)]);
     const params = dialect.toParams(request, without);
     const onStart = (): void => {
@@ -69,6 +72,13 @@ export function withFallbacks<Params>(dialect: Dialect<Params>): Model {
       return outcome;
     }
     options.signal.throwIfAborted();
+    if (request.web && turnsDownWeb(outcome)) {
+      web = false;
+      options.onNotice(
+        `The server turned down web search for ${dialect.info.name}, so the cross-check was left out.`,
+      );
+      throw noWeb(dialect.info);
+    }
     const complaint = complaintsIn(outcome).find(
       ({ feature }) => !isDeepStrictEqual(params, dialect.toParams(request, new Set([...without, feature]))),
     );
@@ -78,17 +88,14 @@ export function withFallbacks<Params>(dialect: Dialect<Params>): Model {
 
   return {
     get info() {
-      return { ...dialect.info, tools: dialect.info.tools && !lacking.has("tools") };
+      return { ...dialect.info, tools: dialect.info.tools && !lacking.has("tools"), web };
     },
     send: (request, options) => attempt(request, options, bySchema.get(JSON.stringify(request.schema)) ?? []),
   };
 }
 
 function complaintsIn(failure: Failure): Complaint[] {
-  const { status = 0, text } = failure;
-  // llama-server reports a feature that is switched off as a fault of its own.
-  const objects = [400, 404, 422].includes(status) || (status >= 500 && /support|requires/i.test(text));
-  return objects && !overflows(failure) ? COMPLAINTS.filter(({ words }) => words.test(text)) : [];
+  return objects(failure) ? COMPLAINTS.filter(({ words }) => words.test(failure.text)) : [];
 }
 
 function* notices(

@@ -12,6 +12,8 @@ export interface Price {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  /** Dollars per thousand web searches. */
+  searches?: number;
   /** Borrowed from the newest known model of the same line. */
   estimated: boolean;
 }
@@ -22,6 +24,8 @@ export interface Tokens {
   cacheReadTokens: number;
   cacheWriteTokens: number;
   outputTokens: number;
+  /** Web searches, which are billed each. */
+  searches?: number;
 }
 
 export const NO_TOKENS: Tokens = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
@@ -33,6 +37,8 @@ export interface ModelInfo {
   window: number;
   maxOutput: number;
   tools: boolean;
+  /** Its provider can search the web and fetch pages for it. This turns false if the server turns that down. */
+  web?: boolean;
   /** Small and slow. It is asked for short answers, gets one repair, and its verdicts come with a warning. */
   small: boolean;
   /** What its server left open: whether it has the model at all, or how large the window is. */
@@ -60,12 +66,26 @@ export interface ToolResult {
   isError: boolean;
 }
 
+export interface Page {
+  url: string;
+  title?: string;
+  /** Absent for a PDF. */
+  text?: string;
+}
+
+/** What the provider's web tools really did. Uses that failed are left out. */
+export interface Browsing {
+  searches: number;
+  pages: Page[];
+}
+
 /** Plain JSON, since replies are kept on disk until their step has finished. */
 export interface Reply {
   stop: "answer" | "tools" | "cut_off" | "refused";
   /** The answer as the model wrote it; for a refusal, the provider's reason. */
   text: string;
   toolCalls: ToolCall[];
+  web?: Browsing;
   /** Absent if the server reported none. */
   tokens?: Tokens;
   /** The provider's own form of the message, so that thinking blocks go back unchanged. */
@@ -78,6 +98,8 @@ export type Turn =
 /** In cache order: sibling steps send the same bytes for everything up to and including `shared`. */
 export interface ModelRequest {
   tools: Tool[];
+  /** It carries the provider's web tools as well, and fails rather than go without them. */
+  web?: boolean;
   schema: JsonSchema;
   system: string;
   shared: string;

@@ -43,7 +43,7 @@ function listing(found: PriceCalculation | null, estimated: boolean): Listing {
   const [cacheRead, cacheWrite] = [rate("cache_read_mtok") ?? input, rate("cache_write_mtok") ?? input];
   const tiers = Object.values(rates).flatMap((value) => (typeof value === "object" ? value.tiers : []));
   return {
-    price: { input, output, cacheRead, cacheWrite, estimated },
+    price: { input, output, cacheRead, cacheWrite, searches: rate("web_searches_kcount"), estimated },
     window: found?.model.context_window,
     pricedUpTo: Math.min(...tiers.map(({ start }) => start)),
   };

@@ -6,7 +6,7 @@ import { connectToServer } from "./fixtures";
 const claude = (model: string) => lookUpPrice(model, { providerId: "anthropic" });
 
 test("a listed model has its own price", () => {
-  const price = { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75, estimated: false };
+  const price = { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75, searches: 10, estimated: false };
   expect(claude("claude-sonnet-4-5").price).toEqual(price);
 });
 

@@ -50,6 +50,7 @@ export async function findModel(catalogue: Catalogue, id: string, window?: numbe
       window: window ?? Math.min(reported?.max_input_tokens ?? DEFAULT_WINDOW, pricedUpTo),
       maxOutput: reported?.max_tokens ?? DEFAULT_MAX_OUTPUT,
       tools: true,
+      web: reported?.capabilities?.server_tools?.web_search?.supported ?? true,
       small: false,
       price,
     },

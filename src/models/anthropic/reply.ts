@@ -1,20 +1,27 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { ModelError } from "../error";
 import type { Reply, Tokens } from "../model";
+import { browsingIn } from "./web";
 
 export function toReply(message: Anthropic.Message): Reply {
-  const tokens = tokensOf(message.usage);
+  const web = browsingIn(message.content);
+  const tokens = tokensOf(message.usage, web?.searches);
   // A call goes back only together with its result, and an empty text block cannot go back at all.
   const blocks = message.content.filter((block) =>
     block.type === "tool_use"
       ? message.stop_reason === "tool_use"
       : block.type !== "text" || block.text.trim(),
   );
+  // Whatever comes before a use of the web tools is commentary. Citations cut the rest into blocks, even mid-word.
+  const closing = message.content.slice(
+    message.content.findLastIndex(({ type }) => type === "server_tool_use") + 1,
+  );
   const reply = {
-    text: blocks.map((block) => (block.type === "text" ? block.text : "")).join(""),
+    text: closing.map((block) => (block.type === "text" ? block.text : "")).join(""),
     toolCalls: blocks
       .filter((block) => block.type === "tool_use")
       .map(({ id, name, input }) => ({ id, name, input })),
+    ...(web && { web }),
     tokens,
     raw: blocks,
   };
@@ -39,16 +46,19 @@ export function toReply(message: Anthropic.Message): Reply {
   }
 }
 
-export function tokensOf(usage: Partial<Anthropic.Usage> = {}): Tokens | undefined {
+/** `searchesSeen` stands in where a gateway leaves their count out. */
+export function tokensOf(usage: Partial<Anthropic.Usage> = {}, searchesSeen = 0): Tokens | undefined {
   if (usage.input_tokens === undefined || usage.output_tokens === undefined) return undefined;
   // No prompt is empty: zeros are a server's way of not counting.
   if (!usage.input_tokens && !usage.cache_read_input_tokens && !usage.cache_creation_input_tokens)
     return undefined;
+  const searches = usage.server_tool_use?.web_search_requests ?? searchesSeen;
   return {
     inputTokens: usage.input_tokens,
     cacheReadTokens: usage.cache_read_input_tokens ?? 0,
     cacheWriteTokens: usage.cache_creation_input_tokens ?? 0,
     outputTokens: usage.output_tokens,
+    ...(searches > 0 && { searches }),
   };
 }
 

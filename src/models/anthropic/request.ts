@@ -4,6 +4,7 @@ import { systemWithShape } from "../describe-shape";
 import { answerLimit, type Feature } from "../fallbacks";
 import type { ModelRequest, Reply, Turn } from "../model";
 import type { Target } from "./facts";
+import { WEB_TOOLS } from "./web";
 
 type Block = Anthropic.ContentBlockParam;
 
@@ -14,14 +15,17 @@ export function toParams(
   { id, info, schemaMode, effort }: Target,
   without: ReadonlySet<Feature>,
 ): Anthropic.MessageStreamParams {
-  const tools = (without.has("tools") ? [] : request.tools).map(({ name, description, parameters }) => ({
+  const own = (without.has("tools") ? [] : request.tools).map(({ name, description, parameters }) => ({
     name,
     description,
     input_schema: { ...parameters, type: "object" as const },
   }));
-  const format = without.has("schema")
-    ? undefined
-    : { type: "json_schema" as const, schema: transformJSONSchema(request.schema) };
+  const tools = request.web ? [...own, ...WEB_TOOLS] : own;
+  // What Claude writes from search results carries citations, which the API does not combine with an enforced schema.
+  const format =
+    without.has("schema") || request.web
+      ? undefined
+      : { type: "json_schema" as const, schema: transformJSONSchema(request.schema) };
   const enforced = format && schemaMode;
   // A change of `tool_choice` loses the cache of every message. An enforced schema gets a repair without that.
   const noTools = request.mustAnswer && !(enforced && request.turns.at(-1)?.from === "user");

@@ -1,4 +1,5 @@
 import { halves, textOf, writtenText, type Protocol, type Said } from "./protocol";
+import { citationsOf, searchesIn, webBlocks } from "./web";
 
 const ERROR_TYPES: Record<number, string> = {
   400: "invalid_request_error",
@@ -24,9 +25,11 @@ export const anthropic: Protocol = {
       output_tokens: 1,
     };
     const message = { id: "msg_1", type: "message", role: "assistant", model: body.model, content: [] };
+    const searches = tokens?.searches ?? searchesIn(said.web);
+    const used = said.web && { server_tool_use: { web_search_requests: searches } };
     const begun = [
       { type: "message_start", message: { ...message, stop_reason: null, usage: usage ?? {} } },
-      ...blocks(said, turns).flatMap(({ block, deltas }, index) => [
+      ...[...webBlocks(said.web, turns), ...blocks(said, turns)].flatMap(({ block, deltas }, index) => [
         { type: "content_block_start", index, content_block: block },
         ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
         { type: "content_block_stop", index },
@@ -35,7 +38,7 @@ export const anthropic: Protocol = {
     if ("drop" in said) return begun;
     return [
       ...begun,
-      { type: "message_delta", delta: stop(said), usage: { output_tokens: tokens?.outputTokens } },
+      { type: "message_delta", delta: stop(said), usage: { output_tokens: tokens?.outputTokens, ...used } },
       { type: "message_stop" },
     ];
   },
@@ -59,7 +62,7 @@ export const anthropic: Protocol = {
 };
 
 function blocks(said: Said, turns: number): { block: object; deltas: object[] }[] {
-  if ("refusal" in said) return [];
+  if ("refusal" in said || "paused" in said) return [];
   if ("tools" in said) {
     return said.tools.map(({ name, input }, index) => ({
       block: { type: "tool_use", id: `toolu_${turns}_${index}`, name, input: {} },
@@ -67,11 +70,16 @@ function blocks(said: Said, turns: number): { block: object; deltas: object[] }[
     }));
   }
   const deltas = halves(writtenText(said)).map((text) => ({ type: "text_delta", text }));
-  return [{ block: { type: "text", text: "" }, deltas }];
+  const block = { type: "text", text: "" };
+  const cited = citationsOf(said.web);
+  if (cited.length === 0) return [{ block, deltas }];
+  // A citation cuts the text into blocks, wherever it falls.
+  return deltas.map((delta, index) => ({ block, deltas: index === 0 ? [delta] : [...cited, delta] }));
 }
 
 function stop(said: Said): object {
   if ("tools" in said) return { stop_reason: "tool_use" };
+  if ("paused" in said) return { stop_reason: "pause_turn" };
   if ("cutOff" in said) return { stop_reason: "max_tokens" };
   if (!("refusal" in said)) return { stop_reason: "end_turn" };
   return {

@@ -16,13 +16,22 @@ export interface SeenRequest {
   canUseTools: boolean;
 }
 
-export type Said =
+/** Something that Anthropic's server does on the web, or that the model says meanwhile. No address is ever contacted. */
+export type WebUse =
+  | { say: string }
+  | { search: string; results?: { url: string; title: string }[]; error?: string }
+  /** With no text and no error, the page is a PDF. */
+  | { fetch: string; title?: string; text?: string; error?: string };
+
+export type Said = { web?: WebUse[] } & (
+  | { paused: true }
   | { answer: unknown }
   | { text: string }
   | { tools: { name: string; input: unknown }[] }
   | { refusal: true }
   | { cutOff: string }
-  | { drop: true };
+  | { drop: true }
+);
 
 /** A response that is not a stream. */
 export interface PlainResponse {

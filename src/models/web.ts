@@ -1,0 +1,18 @@
+import { ModelError } from "./error";
+import { type Failure, objects } from "./failure";
+import { type ModelInfo, NO_TOKENS } from "./model";
+
+/** For one request. The provider keeps to `pageTokens` only roughly, and for a PDF not at all. */
+export const WEB_LIMITS = { searches: 3, fetches: 3, pageTokens: 6000 };
+
+export function noWeb({ name }: ModelInfo): ModelError {
+  return new ModelError("request", `${name} cannot search the web here.`, { tokens: NO_TOKENS });
+}
+
+/** For a request that carried the web tools and no others. If a denial is of more than them, the next call shows it. */
+export function turnsDownWeb(failure: Failure): boolean {
+  const { status, code, text } = failure;
+  if (status === 403 || code === "permission_error") return true;
+  // A complaint about one of the messages may name a tool, but says nothing of other calls.
+  return objects(failure) && /tool|web.?(search|fetch)/i.test(text) && !/messages\.\d/.test(text);
+}
