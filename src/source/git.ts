@@ -1,7 +1,9 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
+import { InputError } from "../run/run";
+
+const LIKELY_BASES = ["main", "master", "origin/main", "origin/master"];
 
 /** The git root at or above a folder, else that folder. */
 export function findWorkspace(from: string): string {
@@ -11,20 +13,61 @@ export function findWorkspace(from: string): string {
   }
 }
 
+interface GitOptions {
+  input?: string;
+  env?: Record<string, string>;
+}
+
+/** What git prints. If it fails, an `InputError` says why. */
+export function gitBytes(root: string, args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      "git",
+      ["--literal-pathspecs", "-c", "core.fsmonitor=", ...args],
+      { cwd: root, env: { ...process.env, LC_ALL: "C", ...env }, encoding: "buffer", maxBuffer: Infinity },
+      (error, stdout, stderr) => {
+        if (error) reject(new InputError(failure(root, error.code, stderr.toString())));
+        else resolve(stdout);
+      },
+    );
+    // Git may leave without reading, and then its exit status tells why.
+    child.stdin?.on("error", () => undefined).end(input);
+  });
+}
+
+function failure(root: string, code: unknown, said: string): string {
+  const otherwise = "or name files or folders instead of changes.";
+  if (code === "ENOENT") return `git was not found on the PATH. Install it, ${otherwise}`;
+  if (said.includes("not a git repository"))
+    return `${root} is not in a git repository. Run "git init" there, ${otherwise}`;
+  return `git failed: ${said.replace(/^fatal: /, "").trim() || String(code)}`;
+}
+
+export async function git(root: string, args: string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(root, args, options)).toString().replace(/\n$/, "");
+}
+
+/** The fields that a command prints under `-z`. */
+export async function gitFields(root: string, args: string[], options?: GitOptions): Promise<string[]> {
+  return (await git(root, args, options)).split("\0").slice(0, -1);
+}
+
 /** The subjects of the last commits that touched a file. Empty without git, a repository or a commit. */
-export async function recentCommits(root: string, path: string, count: number): Promise<string> {
-  const args = [
-    "--literal-pathspecs",
-    "log",
-    "--no-show-signature",
-    `-${count}`,
-    "--format=%as %s",
-    "--",
-    path,
-  ];
-  try {
-    return (await promisify(execFile)("git", args, { cwd: root })).stdout.trim();
-  } catch {
-    return "";
-  }
+export function recentCommits(root: string, path: string, count: number): Promise<string> {
+  return git(root, ["log", "--no-show-signature", `-${count}`, "--format=%as %s", "--", path]).catch(
+    () => "",
+  );
+}
+
+/** Branches to measure changes from: the likely ones, then local and remote ones, newest first. Empty without git or a repository. */
+export async function branchesOf(root: string): Promise<string[]> {
+  const format = "--format=%(refname) %(symref)";
+  const args = ["for-each-ref", "--sort=-committerdate", format, "refs/heads", "refs/remotes"];
+  const refs = (await git(root, args).catch(() => "")).split("\n").map((line) => line.split(" "));
+  const short = (ref = ""): string => ref.replace(/^refs\/\w+\//, "");
+  const names = ["refs/heads/", "refs/remotes/"].flatMap((kind) =>
+    refs.filter(([ref, leadsTo]) => ref?.startsWith(kind) && !leadsTo).map(([ref]) => short(ref)),
+  );
+  const byDefault = short(refs.find(([ref]) => ref === "refs/remotes/origin/HEAD")?.[1]);
+  return [...new Set([...[byDefault, ...LIKELY_BASES].filter((name) => names.includes(name)), ...names])];
 }

@@ -1,20 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { slug } from "../text/slug";
 import { journalPath, prepareFolders, treesDir } from "./layout";
 import { type Release, tryLock } from "./lock";
 import { unjournaled } from "./other-files";
-
-const MAX_WORDS = 5;
-const MAX_LETTERS = 40;
-
-/** A short name that is safe on every file system, and keeps letters of any script. */
-export function slug(text: string): string {
-  const words = text
-    .normalize("NFC")
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["run"];
-  return Array.from(words.slice(0, MAX_WORDS).join("-")).slice(0, MAX_LETTERS).join("").replace(/-$/, "");
-}
 
 /** Finds an id that no run, folder or other tool has, `{name}-{date}` or else `{name}-2-{date}` and so on, and locks it. */
 export function claimId(root: string, name: string, now: Date): { id: string; release: Release } {

@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Target } from "../../run/coverage";
+import { type Entry, walkNamed } from "../listing";
+import { workspacePath } from "../read";
+import type { Source } from "../source";
+import { markedGenerated, prunedAbove, type Reason, reasonInName } from "./reasons";
+import { isFolder, type Scope, scopeOf } from "./scope";
+import { type Change, changesFrom, ignoredAmong } from "./status";
+
+/** The files that may become units, and what is left out without being read, in path order. */
+export interface Candidates {
+  scope: Scope;
+  found: Change[];
+}
+
+const WALKED: Partial<Record<Entry["kind"], Reason>> = {
+  link: "links",
+  ignored: "ignored by git",
+  unreadable: "unreadable",
+};
+
+export async function inTargets(source: Source, targets: Target[]): Promise<Candidates> {
+  const { root } = source.workspace;
+  const scope = scopeOf(source, targets);
+  const found = new Map<string, Change>([...scope.files.keys()].map((path) => [path, { path }]));
+  // Outer folders go first, so that one named within them has the last word on its files.
+  for (const folder of scope.folders.toSorted()) {
+    found.delete(folder);
+    for await (const { path, kind } of walkNamed(root, folder, (path) => reasonInName(path) !== undefined)) {
+      found.set(path, { path, why: WALKED[kind] ?? reasonInName(path) });
+    }
+  }
+  return settled(root, scope, [...found.values()]);
+}
+
+export async function inChanges(
+  source: Source,
+  targets: Target[],
+  base: string | undefined,
+): Promise<Candidates> {
+  const { root, buffers } = source.workspace;
+  const named = targets.map(({ path }) => workspacePath(root, path)).filter((path) => !isFolder(root, path));
+  const isThere = (path: string): boolean => existsSync(join(root, path)) || buffers?.has(path) === true;
+  const unsaved = [...(buffers?.keys() ?? [])];
+  const changes = await changesFrom(root, base, [...unsaved, ...named.filter(isThere)]);
+  const isGone = (gone: string): boolean =>
+    !isThere(gone) && changes.some(({ path, was = path }) => `${was}/`.startsWith(`${gone}/`));
+  const scope = scopeOf(source, targets, isGone);
+  const ignored = await ignoredAmong(root, unsaved);
+  const submodules = changes.filter(({ why }) => why === "submodules");
+
+  const found = new Map<string, Change>();
+  for (const change of changes) {
+    const { path } = change;
+    const under = scope.folders
+      .filter((folder) => `${path}/`.startsWith(folder))
+      .toSorted()
+      .at(-1);
+    const submodule = submodules.find((outer) => path.startsWith(outer.path));
+    const holdsTarget = submodule === change && scope.folders.some((folder) => folder.startsWith(path));
+    if (under === undefined && !scope.files.has(path) && !holdsTarget) continue;
+    const why = change.why ?? (ignored.has(path) ? "ignored by git" : reasonInName(path));
+    const entry = submodule ?? (scope.files.has(path) ? undefined : prunedAbove(path, under));
+    found.set(entry?.path ?? path, entry ?? { ...change, why });
+  }
+  return settled(root, scope, [...found.values()]);
+}
+
+async function settled(root: string, scope: Scope, found: Change[]): Promise<Candidates> {
+  const open = found.filter(({ why }) => !why).map(({ path }) => path);
+  const generated = await markedGenerated(root, open);
+  for (const file of found) if (generated.has(file.path)) file.why = "generated";
+  return { scope, found: found.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}

@@ -1,0 +1,110 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { Coverage, Target } from "../../run/coverage";
+import { InputError } from "../../run/run";
+import { listed, plural } from "../../run/words";
+import type { Source } from "../source";
+import { targetLabel } from "../target";
+import { baseOf } from "./base";
+import { inChanges, inTargets } from "./candidates";
+import { withIds } from "./ids";
+import { type Part, partsOf } from "./parts";
+import type { LeftOut } from "./reasons";
+import type { Scope } from "./scope";
+import { isInShard, parseShard } from "./shard";
+
+export interface Selection {
+  /** None means the whole workspace. */
+  targets: Target[];
+  changes?: boolean;
+  since?: string;
+  /** As typed: `2/8`. */
+  shard?: string;
+}
+
+const MAX_FILES = 5000;
+const PATHS_SHOWN = 5;
+
+/** undefined if the selection is one modest file, or lines of one file, with no changes/since/shard: that is a single tree. */
+export async function coverageOf(source: Source, selection: Selection): Promise<Coverage | undefined> {
+  const { targets, since } = selection;
+  const shard = selection.shard === undefined ? undefined : parseShard(selection.shard);
+  const ofChanges = selection.changes === true || since !== undefined;
+  const base = ofChanges ? await baseOf(source.workspace.root, since) : undefined;
+  const { scope, found } = await (ofChanges ? inChanges(source, targets, base) : inTargets(source, targets));
+  const label = ofChanges ? changesLabel(scope, since) : scopeLabel(scope);
+
+  const parts: Part[] = [];
+  const left: LeftOut[] = [];
+  let files = 0;
+  for (const file of found) {
+    const result = await partsOf(source, scope, file, base);
+    const isOurs = isInShard(file.path, shard);
+    if (typeof result !== "string") {
+      parts.push(...result);
+      if (isOurs && result.length > 0 && ++files > MAX_FILES)
+        throw tooMany(found.filter(({ why }) => !why).length);
+    } else if (isOurs) left.push({ path: file.path, why: result });
+    // The extension host is shared.
+    await breathe();
+  }
+
+  const leftOut = tally(left);
+  if (!ofChanges && !shard) {
+    if (scope.folders.length === 0 && parts.length === 1) return undefined;
+    if (parts.length === 0) throw nothingIn(label, leftOut);
+  }
+  return {
+    label,
+    // Ids are given before sharding, so that no two shards use the same one.
+    units: withIds(parts).filter(({ path }) => isInShard(path, shard)),
+    leftOut,
+    ...(ofChanges && { changes: base === undefined ? {} : { base } }),
+    ...(shard && { shard: { ...shard, total: parts.length } }),
+  };
+}
+
+function scopeLabel({ folders, files }: Scope): string {
+  const [file] = files;
+  if (folders.length + files.size === 1)
+    return file ? targetLabel({ path: file[0], ranges: file[1] }) : folders[0] || "the workspace";
+  const counts = [
+    [folders.length, "folder"],
+    [files.size, "file"],
+  ] as const;
+  return listed(counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun)));
+}
+
+function changesLabel(scope: Scope, since: string | undefined): string {
+  const changes = since === undefined ? "uncommitted changes" : `changes since ${since}`;
+  return scope.folders.includes("") ? changes : `${changes} in ${scopeLabel(scope)}`;
+}
+
+/** The commonest reason first. */
+function tally(left: LeftOut[]): Coverage["leftOut"] {
+  return [...new Set(left.map(({ why }) => why))]
+    .map((why) => {
+      const paths = left.filter((each) => each.why === why).map(({ path }) => path);
+      return { why, count: paths.length, paths: paths.slice(0, PATHS_SHOWN) };
+    })
+    .sort((a, b) => b.count - a.count);
+}
+
+function tooMany(candidates: number): InputError {
+  // Shards are not all of one size.
+  const shards = Math.ceil((1.2 * candidates) / MAX_FILES);
+  return new InputError(
+    `That is more than ${plural(MAX_FILES, "file")}, the limit for one run. Name a smaller folder, keep to what has changed with --changes or --since, or take a share at a time with --shard 1/${shards}.`,
+  );
+}
+
+function nothingIn(label: string, leftOut: Coverage["leftOut"]): InputError {
+  const reasons = leftOut.map(
+    ({ why, count, paths }) =>
+      `${paths.join(", ")}${count > paths.length ? ` and ${count - paths.length} more` : ""} (${why})`,
+  );
+  const cause =
+    reasons.length > 0
+      ? `Left out: ${reasons.join("; ")}. A file that is ignored, generated or prose is audited if you name it.`
+      : "There are no files there.";
+  return new InputError(`There is nothing to audit in ${label}. ${cause}`);
+}

@@ -1,0 +1,73 @@
+import { diffArrays } from "diff";
+import { type LineRange, overlaps } from "../../run/citation";
+
+const CONTEXT = 3;
+/** The time that a diff takes grows with the square of this. Past it, the file counts as rewritten. */
+const MAX_EDITS = 4000;
+
+/** A line of a diff, with the number of lines of each text that come before it. */
+export interface Row {
+  sign: " " | "-" | "+";
+  text: string;
+  before: number;
+  after: number;
+  /** The lines of the new text that it changes. What is only removed changes those on both sides of the gap. */
+  changes?: LineRange;
+}
+
+export function rowsOf(old: string[], now: string[]): Row[] {
+  const rows: Row[] = [];
+  let [before, after] = [0, 0];
+  for (const [oldAt, nowAt] of [...keptLines(old, now), [old.length, now.length] as const]) {
+    const gap = { startLine: nowAt > after ? after + 1 : after, endLine: after + 1 };
+    for (const text of old.slice(before, oldAt))
+      rows.push({ sign: "-", text, before: before++, after, changes: gap });
+    for (const text of now.slice(after, nowAt))
+      rows.push({ sign: "+", text, before, after: after++, changes: { startLine: after, endLine: after } });
+    const text = now[nowAt];
+    if (text !== undefined) rows.push({ sign: " ", text, before: before++, after: after++ });
+  }
+  return rows;
+}
+
+/** Where each unchanged line is in both texts. Lines that only one has are set aside first, which makes a rewrite quick. */
+function keptLines(old: string[], now: string[]): (readonly [number, number])[] {
+  const shared = (lines: string[], others: Set<string>): [number, string][] =>
+    [...lines.entries()].filter(([, line]) => others.has(line));
+  const [a, b] = [shared(old, new Set(now)), shared(now, new Set(old))];
+  const parts = diffArrays(a, b, { comparator: (x, y) => x[1] === y[1], maxEditLength: MAX_EDITS }) ?? [];
+  const kept: (readonly [number, number])[] = [];
+  let [i, j] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    if (!added && !removed)
+      for (let k = 0; k < count; k++) kept.push([a[i + k]?.[0] ?? 0, b[j + k]?.[0] ?? 0]);
+    if (!added) i += count;
+    if (!removed) j += count;
+  }
+  return kept;
+}
+
+/** No ranges means the whole file. */
+export function isChangeIn(ranges: LineRange[], { changes }: Row): boolean {
+  return changes !== undefined && (ranges.length === 0 || ranges.some((range) => overlaps(range, changes)));
+}
+
+/** The hunks that touch the ranges. One that runs far beyond them, as in a new file, is cut short. */
+export function hunksOf(rows: Row[], ranges: LineRange[]): string[] {
+  const wanted = rows.map((row) => isChangeIn(ranges, row));
+  const hunks: Row[][] = [[]];
+  for (const [at, row] of rows.entries()) {
+    if (wanted.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).includes(true)) hunks.at(-1)?.push(row);
+    else if (hunks.at(-1)?.length) hunks.push([]);
+  }
+  return hunks.flatMap((hunk) => {
+    const [first] = hunk;
+    if (!first) return [];
+    const span = (passed: number, without: Row["sign"]): string => {
+      const count = hunk.filter(({ sign }) => sign !== without).length;
+      return `${count === 0 ? passed : passed + 1},${count}`;
+    };
+    const header = `@@ -${span(first.before, "+")} +${span(first.after, "-")} @@`;
+    return [header, ...hunk.map(({ sign, text }) => sign + text)].join("\n");
+  });
+}

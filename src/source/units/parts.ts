@@ -1,0 +1,57 @@
+import type { Unit } from "../../run/coverage";
+import { InputError } from "../../run/run";
+import { linesOf, normalizeText } from "../decode";
+import { attempt, readText, workspacePath } from "../read";
+import type { Source } from "../source";
+import { blocksOf, isLarge } from "./blocks";
+import { linesAtBase } from "./changes";
+import { isChangeIn, rowsOf } from "./diff";
+import { type Reason, reasonInRefusal, reasonInText } from "./reasons";
+import type { Scope } from "./scope";
+import type { Change } from "./status";
+
+export type Part = Omit<Unit, "id">;
+
+/** The units that a file comes to, or why it is left out. `base` is given where only what has changed counts. */
+export async function partsOf(
+  source: Source,
+  scope: Scope,
+  file: Change,
+  base?: string,
+): Promise<Part[] | Reason> {
+  const { path, was } = file;
+  const { root } = source.workspace;
+  const named = scope.files.get(path);
+  if (!named && file.why) return file.why;
+  const text = named ? source.read(path).text : attempt(() => unpinned(source, path));
+  if (text instanceof InputError) return reasonInRefusal(text);
+  const why = file.why ?? reasonInText(path, text) ?? secretOrigin(root, was);
+  if (!named && why) return why;
+
+  const lines = linesOf(text);
+  const isWhole = !named?.length || (!why && scope.folders.some((folder) => path.startsWith(folder)));
+  const cuts = !isWhole ? [named] : isLarge(lines) ? blocksOf(lines).map((block) => [block]) : [[]];
+  const old = await linesAtBase(root, base, was);
+  if (!old) return cuts.map((ranges) => ({ path, ranges }));
+
+  const changed = rowsOf(old, lines).filter(({ changes }) => changes);
+  if (changed.length === 0) return file.ifSame ?? [];
+  return cuts
+    .filter((ranges) => changed.some((row) => isChangeIn(ranges, row)))
+    .map((ranges) => ({ path, ranges, was }));
+}
+
+/** A folder's files are many, and a run pins only those that it comes to. */
+function unpinned({ workspace: { root, buffers } }: Source, path: string): string {
+  if (workspacePath(root, path) !== path) throw new InputError(`${path} has a name that cannot be cited.`);
+  const unsaved = buffers?.get(path);
+  return readText(root, path, unsaved && normalizeText(unsaved));
+}
+
+/** What was renamed from `.env` still holds most of what that held. */
+function secretOrigin(root: string, was: string | undefined): Reason | undefined {
+  const refusal = was === undefined ? undefined : attempt(() => readText(root, was, ""));
+  return refusal instanceof InputError && reasonInRefusal(refusal) === "possibly secret"
+    ? "possibly secret"
+    : undefined;
+}

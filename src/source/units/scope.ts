@@ -1,0 +1,69 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { LineRange } from "../../run/citation";
+import type { Target } from "../../run/coverage";
+import { InputError } from "../../run/run";
+import { attempt, workspacePath } from "../read";
+import type { Source } from "../source";
+import { checkTarget } from "../target";
+
+/** What the user has named, each thing once. */
+export interface Scope {
+  /** Each is empty or ends in `/`. */
+  folders: string[];
+  files: Map<string, LineRange[]>;
+}
+
+/** `isGone` tells of a path whether it is a deleted one, which is no mistake to name among changes. */
+export function scopeOf(source: Source, targets: Target[], isGone?: (path: string) => boolean): Scope {
+  const { root } = source.workspace;
+  const folders = new Set(targets.length === 0 ? [""] : []);
+  const files: Target[] = [];
+  for (const { path: written, ranges } of targets) {
+    const path = workspacePath(root, written);
+    if (isFolder(root, path)) {
+      if (ranges.length > 0) throw new InputError(`${path || "."} is a folder, so it has no lines to name.`);
+      folders.add(realFolder(root, path));
+    } else if (isGone?.(path)) {
+      folders.add(`${path}/`);
+    } else {
+      checkTarget(source, { path, ranges });
+      files.push({ path, ranges });
+    }
+  }
+  return {
+    folders: [...folders],
+    files: new Map(mergeTargets(files).map(({ path, ranges }) => [path, ranges])),
+  };
+}
+
+export function isFolder(root: string, path: string): boolean {
+  return existsSync(join(root, path)) && statSync(join(root, path)).isDirectory();
+}
+
+/** A link to a folder stands for that folder, so that no file is met under two names. */
+function realFolder(root: string, path: string): string {
+  const real = attempt(() => workspacePath(realpathSync(root), realpathSync(join(root, path))));
+  if (real instanceof InputError) throw new InputError(`${path} is a link that leads out of the workspace.`);
+  return real && `${real}/`;
+}
+
+/** One target for each path, with its ranges in order and each line once. */
+export function mergeTargets(targets: Target[]): Target[] {
+  const merged = new Map<string, LineRange[]>();
+  for (const { path, ranges } of targets) {
+    const earlier = merged.get(path);
+    merged.set(path, ranges.length === 0 || earlier?.length === 0 ? [] : [...(earlier ?? []), ...ranges]);
+  }
+  return [...merged].map(([path, ranges]) => ({ path, ranges: joined(ranges) }));
+}
+
+function joined(ranges: LineRange[]): LineRange[] {
+  const result: LineRange[] = [];
+  for (const range of ranges.toSorted((a, b) => a.startLine - b.startLine)) {
+    const last = result.at(-1);
+    if (last && range.startLine <= last.endLine + 1) last.endLine = Math.max(last.endLine, range.endLine);
+    else result.push({ ...range });
+  }
+  return result;
+}

@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { cp, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { git, gitFields } from "../git";
+import { prunedAbove, type Reason } from "./reasons";
+
+/** A file that may differ from the base. */
+export interface Change {
+  path: string;
+  was?: string;
+  /** Why it is left out, whatever it holds. */
+  why?: Reason;
+  /** What to say of it if its text turns out to be the same. */
+  ifSame?: Reason;
+}
+
+const SUBMODULE = "160000";
+const LINK = "120000";
+
+/** Whatever the user's settings would alter is spelled out. */
+const SETTINGS = ["core.splitIndex=false", "core.ignoreStat=false", "diff.autoRefreshIndex=true"];
+const DIFF = [
+  ...["diff", "--raw", "-z", "--relative", "--find-renames", "-l5000", "-O/dev/null"],
+  ...["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"],
+];
+
+/** How the working tree differs from the base, untracked files included. `also` are files that git may not know to have changed. */
+export async function changesFrom(root: string, base: string | undefined, also: string[]): Promise<Change[]> {
+  const tree = base ?? (await git(root, ["hash-object", "-t", "tree", "--stdin"]));
+  const untracked = await gitFields(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  const files = untracked.filter((path) => !path.endsWith("/"));
+  const changes = parse(
+    await rawDiff(
+      root,
+      tree,
+      files.filter((path) => !prunedAbove(path)),
+    ),
+  );
+  const repositories = untracked.filter((path) => path.endsWith("/"));
+
+  const seen = new Set(changes.map(({ path }) => path));
+  const rest = [...new Set([...files, ...also])].filter((path) => !seen.has(path));
+  const old = new Set(
+    rest.length > 0 ? await gitFields(root, ["ls-tree", "-r", "-z", "--name-only", tree]) : [],
+  );
+  return [
+    ...changes,
+    ...repositories.map((path): Change => ({ path, why: "submodules" })),
+    ...rest.map((path) => (old.has(path) ? { path, was: path } : { path })),
+  ];
+}
+
+/** Git follows a rename only to a file in its index. So the untracked files go into a copy, and the user's stays as it is. */
+async function rawDiff(root: string, tree: string, untracked: string[]): Promise<string[]> {
+  const index = resolve(root, await git(root, ["rev-parse", "--git-path", "index"]));
+  const prefix = await git(root, ["rev-parse", "--show-prefix"]);
+  const folder = await mkdtemp(join(tmpdir(), "coppice-index-"));
+  try {
+    const env = { GIT_INDEX_FILE: join(folder, "index") };
+    const settings = [...SETTINGS, `core.hooksPath=${folder}`].flatMap((setting) => ["-c", setting]);
+    // Git tells by the index's own time whether to trust the times in it.
+    if (existsSync(index))
+      await cp(index, env.GIT_INDEX_FILE, { preserveTimestamps: true, dereference: true });
+    // Any hash will do: git reads the file itself, as the entry has no size or time.
+    const input = untracked.map((path) => `100644 ${tree}\t${prefix}${path}\0`).join("");
+    await git(root, [...settings, "update-index", "-z", "--index-info"], { env, input });
+    return await gitFields(root, [...settings, ...DIFF, tree, "--", "."], { env });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Each record is `:oldMode newMode oldHash newHash status`, then a path, or two for a rename. */
+function parse(fields: string[]): Change[] {
+  const changes: Change[] = [];
+  for (let at = 0; at < fields.length;) {
+    const next = (): string => fields[at++] ?? "";
+    const [oldMode, mode, , , status = ""] = next().slice(1).split(" ");
+    const was = next();
+    const path = status.startsWith("R") ? next() : was;
+    if (mode === SUBMODULE) changes.push({ path: `${path}/`, why: "submodules" });
+    else if (status === "D") changes.push({ path, why: "deleted" });
+    else if (mode === LINK) changes.push({ path, why: "links" });
+    else if (status === "A" || status === "T") changes.push({ path });
+    else if (path !== was) changes.push({ path, was, ifSame: "only renamed" });
+    else if (mode !== oldMode) changes.push({ path, was, ifSame: "changed only in mode" });
+    else changes.push({ path, was, ifSame: "changed only in line ends or encoding" });
+  }
+  return changes;
+}
+
+/** Those of the files that git ignores and does not track. */
+export async function ignoredAmong(root: string, paths: string[]): Promise<Set<string>> {
+  const ignored = new Set<string>();
+  for (const path of paths) {
+    const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", path];
+    if ((await gitFields(root, args)).length > 0) ignored.add(path);
+  }
+  return ignored;
+}
