@@ -1,16 +1,11 @@
-import type { Node, Outcome } from "../run/records";
 import type { RunState } from "../run/state";
-import { byId, humanize, plural, shorten } from "../run/words";
-import { boardsOf, nameOf, outOfFive } from "./contest/boards";
-import { fateOf } from "./contest/tables";
-import { badgesOf, resultOf } from "./contest/result";
-import { entriesOf, scoreLabel, verdictOf } from "./entries";
+import { plural, shorten } from "../run/words";
+import { nameOf } from "./contest/boards";
+import { type Box, boxesOf, type Look } from "./mermaid/boxes";
 
 /** Mermaid's own limits, less room for the first lines and the note. */
 const MOST_EDGES = 500;
 const MOST_CHARACTERS = 50_000 - 1000;
-
-type Look = Outcome | "root" | "open";
 
 /** Most important first. The shapes differ too, so that colour is not the only sign. */
 const LOOKS: Record<Look, [open: string, close: string, style: string]> = {
@@ -23,20 +18,10 @@ const LOOKS: Record<Look, [open: string, close: string, style: string]> = {
   merged: [">", "]", "fill:none,stroke:#8c959f,stroke-dasharray:3"],
 };
 
-interface Box {
-  node: Node;
-  look: Look;
-  /** Its verdict and its score. */
-  words: (string | undefined)[];
-  score?: number;
-}
-
 /** A run as a flowchart. If it is more than Mermaid will draw, the least important nodes are left out. */
 export function mermaidOf(state: RunState): string {
   const importance = ({ look }: Box): number => Object.keys(LOOKS).indexOf(look);
-  const boxes = { tree: treeBoxes, contest: contestBoxes }
-    [state.header.shape](state)
-    .sort((a, b) => byId(a.node.id, b.node.id));
+  const boxes = boxesOf(state);
   // Ids may hold dots and dashes, or be one of Mermaid's words.
   const names = new Map(boxes.map(({ node }, index) => [node.id, `n${index}`]));
   const parts = new Map(boxes.map((box) => [box.node.id, partOf(state, box, names)]));
@@ -97,35 +82,4 @@ function literal(text: string): string {
     /[^\p{L}\p{M}\p{N} ,.'/?·…-]|(?<=direction) /gu,
     (character) => `#${character.codePointAt(0) ?? 32};`,
   );
-}
-
-function treeBoxes(state: RunState): Box[] {
-  const entries = entriesOf(state);
-  return [...state.nodes.values()].map((node): Box => {
-    const entry = entries.get(node.id);
-    if (!entry || node.kind === "root")
-      return { node, look: "root", words: [state.scopes.get(node.id)?.stage] };
-    const { outcome = "open", mergedInto, total } = entry.ruling ?? {};
-    const words = mergedInto ? [fateOf(entry)] : [verdictOf(state, entry), scoreLabel(entry)];
-    return { node, look: outcome, words, score: total };
-  });
-}
-
-function contestBoxes(state: RunState): Box[] {
-  const boards = boardsOf(state);
-  const result = resultOf(state, boards);
-  const standings = boards
-    .filter(({ panel }) => panel.purpose !== "final")
-    .flatMap(({ tally }) => tally?.standings ?? []);
-  return [...state.nodes.values()].map((node): Box => {
-    if (node.kind === "root") return { node, look: "root", words: [] };
-    if (node === result?.node) return { node, look: "advances", words: badgesOf(result), score: Infinity };
-    const ruling = state.rulings.get(node.id);
-    const standing = standings.findLast((each) => each.node === node.id);
-    const verdict = ruling
-      ? fateOf({ ruling }) || humanize(ruling.label)
-      : standing && plural(standing.votes, "vote");
-    const look = ruling?.outcome ?? (standing ? "kept" : "open");
-    return { node, look, words: [verdict, outOfFive(standing?.mean)], score: standing?.mean };
-  });
 }

@@ -1,3 +1,4 @@
+import { version } from "../../package.json";
 import type { FileCitation } from "../run/citation";
 import type { Coverage } from "../run/coverage";
 import type { RunState } from "../run/state";
@@ -71,7 +72,7 @@ function logOf(
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "Coppice", rules } },
+        tool: { driver: { name: "Coppice", version, rules } },
         automationDetails: { id },
         invocations: [invocation],
         originalUriBaseIds: { [SOURCE_ROOT]: { description: { text: "The root of the workspace." } } },

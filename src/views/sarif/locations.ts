@@ -1,5 +1,4 @@
-import type { Edit, FileCitation } from "../../run/citation";
-import { overlaps } from "../../run/citation";
+import { type Edit, type FileCitation, overlaps } from "../../run/citation";
 import type { Node } from "../../run/records";
 import type { RunState } from "../../run/state";
 

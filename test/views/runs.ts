@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { FileCitation } from "../../src/run/citation";
+import { RunEvent, type Started } from "../../src/run/events";
+import type { Node, Ruling } from "../../src/run/records";
+import { fold, initialState, type RunState } from "../../src/run/state";
+import { PROJECT } from "../support/workspace";
+
+export function recorded(name: "audit" | "explore"): RunState {
+  const lines = readFileSync(join(PROJECT, `examples/recorded/recorded-${name}.jsonl`), "utf8");
+  const events = lines
+    .trim()
+    .split("\n")
+    .map((line) => RunEvent.parse(JSON.parse(line)));
+  const state = initialState(events[0] as Started);
+  for (const event of events) fold(state, event);
+  return state;
+}
+
+export function cite(quote: string, line = 1, path = "a.ts"): FileCitation {
+  return { kind: "file", path, startLine: line, endLine: line, quote };
+}
+
+export type Sketch = Partial<Node> & { id: string; ruling?: Partial<Ruling> };
+
+/** A finished audit of these nodes. One with a parent is a confirmed fault, unless its `ruling` says otherwise. */
+export function sketched(...nodes: Sketch[]): RunState {
+  const { header, legend, end } = recorded("audit");
+  const state = { ...initialState(header), legend, end };
+  for (const { ruling, ...sketch } of nodes) {
+    const { id, kind = "finding" } = sketch;
+    const parentId = kind === "root" ? undefined : "root";
+    fold(state, { type: "node", kind, parentId, title: id, fields: {}, citations: [cite(id)], ...sketch });
+    if (!parentId) continue;
+    const confirmed = { outcome: "advances", label: "CONFIRMED", holds: "yes", severity: 2 } as const;
+    fold(state, { type: "ruling", node: id, working: [], ...confirmed, ...ruling });
+  }
+  return state;
+}
