@@ -1,10 +1,8 @@
-import { type Document, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import { Importance } from "../run/contest";
-import { InputError, messageOf } from "../run/run";
+import { checkSize, plainKey, YamlFile } from "../text/yaml";
 import type { Draft } from "./specification";
 
-const MAX_BYTES = 256 * 1024;
 const TOP = "evaluation_specification";
 
 const text = z
@@ -54,36 +52,8 @@ const Rubric = z.object(
 
 /** Reads a specification that a user has written or kept. Throws an `InputError` with the line of the first fault. */
 export function parseRubric(source: string, file: string): Draft {
-  if (Buffer.byteLength(source) > MAX_BYTES)
-    throw new InputError(`${file} is larger than the limit of 256 KB.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(yamlIn(source), { lineCounter, prettyErrors: false });
-  const fault = (offset: number, cause: string): InputError =>
-    new InputError(`${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${cause}`);
-  const [error] = document.errors;
-  if (error) throw fault(error.pos[0], error.message);
-
-  visit(document, {
-    Pair(_, { key }) {
-      if (isScalar(key) && typeof key.value === "string") key.value = plainKey(key.value);
-    },
-  });
-  let value: unknown;
-  try {
-    value = document.toJS();
-  } catch (cause) {
-    throw fault(0, messageOf(cause));
-  }
-  const wrapped = document.has(TOP);
-  const { data, error: invalid } = Rubric.safeParse(
-    wrapped ? (value as Record<string, unknown>)[TOP] : value,
-  );
-  if (!data) {
-    const { path = [], message = "" } = invalid.issues[0] ?? {};
-    const name = path.findLast((step) => typeof step === "string") ?? "The rubric";
-    throw fault(offsetOf(document, wrapped ? [TOP, ...path] : path), `${name} ${message}.`);
-  }
-
+  checkSize(source, file);
+  const data = new YamlFile(yamlIn(source), file, plainKey).read(Rubric, "The rubric", TOP);
   const weights = onOneScale(data.rubric_dimensions.map((dimension) => dimension.weight));
   return {
     metadata: data.metadata ?? {},
@@ -94,13 +64,6 @@ export function parseRubric(source: string, file: string): Draft {
       score_definitions: score_definitions ?? anchors ?? undefined,
     })),
   };
-}
-
-function plainKey(key: string): string {
-  return key
-    .trim()
-    .toLowerCase()
-    .replace(/[\s-]+/g, "_");
 }
 
 /** Without a title or a fence around it, but with every line where it was. */
@@ -121,11 +84,4 @@ function yamlIn(source: string): string {
 function onOneScale(weights: number[]): number[] {
   const shares = weights.map((each) => (each > 1 ? each / 100 : each));
   return Math.abs(shares.reduce((sum, share) => sum + share) - 1) < 0.011 ? shares : weights;
-}
-
-/** Of the value at a path or, if it is missing, of the nearest thing around it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  const node = document.getIn(path, true);
-  if (isNode(node) && node.range) return node.range[0];
-  return path.length > 0 ? offsetOf(document, path.slice(0, -1)) : 0;
 }

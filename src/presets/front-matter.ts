@@ -1,54 +1,105 @@
+import { diffChars } from "diff";
 import * as z from "zod";
+import { plainKey } from "../text/yaml";
+
+/** A preset's name goes into ids and file names. */
+export const NAME = /^[\p{L}\p{N}_-]+$/u;
+const ONE_WORD = "must be one word, of letters, digits, - and _, that begins with a letter";
 
 const text = z.string().trim().min(1);
-const key = z.string().regex(/^[A-Za-z][\w-]*$/, "must be one word, of letters, digits and underscores");
-const fileName = z
-  .string()
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]*\.md$/u, "must be a plain file name that ends in .md")
-  .refine((name) => !/^(report|tree)\.md$/i.test(name), "is the name of a file that every run writes");
-const distinct = (keys: string[]): boolean => new Set(keys).size === keys.length;
+const word = text.regex(/^[A-Za-z][\w-]*$/, ONE_WORD);
+const spelt = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
+  z.preprocess((value) => (typeof value === "string" ? plainKey(value) : value), schema);
+const field = spelt(word);
+/** One entry needs no brackets. */
+const list = <T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> =>
+  z.preprocess((value) => [value ?? []].flat(), z.array(item));
+const fileName = text
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}\.md$/u, "must be a plain file name that ends in .md, with no folder")
+  .refine(
+    (name) => !/^(report|tree|glossary-anchors|chain_report|.+_[A-L]\d+(\.[A-L]\d+)*)\.md$/i.test(name),
+    "is the name of a file that a run writes itself. Choose another",
+  );
+const path = text.refine(
+  (given) => !/^([/\\~]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(given),
+  "must hold paths inside the project, from its root",
+);
 
-const gate = z
-  .object({
-    when: z.record(key, z.union([z.array(z.int().min(0).max(3)), z.literal("none")])),
-    at_most: z.enum(["kept", "pruned"]).optional(),
-    at_least: z.enum(["advances", "kept"]).optional(),
-  })
-  .refine(({ at_most, at_least }) => at_most ?? at_least, "needs at_most or at_least");
-
-/** A preset's front matter. The keys down to `output_artifacts` are cc-tree's; the rest are optional additions. */
-export const FrontMatter = z
-  .object({
-    name: text,
-    root_kind: z.enum(["topic", "artifact", "code", "design-prompt"]),
-    subject_label: key,
-    verdict_enum: z.object({ advances: text, kept: text, pruned: text, blocked: text }),
-    score_dims: z
-      .array(z.object({ key, name: text, desc: text }))
-      .length(5, "must list five dimensions")
-      .refine((dimensions) => distinct(dimensions.map((dimension) => dimension.key)), "repeats a key"),
-    node_schema: z.array(key).length(12, "must list twelve fields").refine(distinct, "repeats a field"),
-    output_artifacts: z.object({ primary: fileName, secondary: z.record(z.string(), fileName).default({}) }),
-    root_fields: z.record(key, text).default({ summary: "What the input is and what it asks for." }),
-    context_paths: z.array(text).default([]),
-    lead_fields: z.array(key).default([]),
-    gates: z.array(gate).default([]),
-    rank_by: z.array(key).default([]),
-    severity: key.optional(),
-    fix_edits: z.boolean().default(false),
-    conclusion: text.optional(),
-  })
-  .superRefine((matter, context) => {
-    const dimensions = matter.score_dims.map((dimension) => dimension.key);
-    const refers = (name: string, known: string[], ...path: (string | number)[]): void => {
-      if (!known.includes(name)) context.addIssue({ code: "custom", path, message: `"${name}" is none of ${known.join(", ")}` });
-    };
-    if (matter.severity) refers(matter.severity, dimensions, "severity");
-    for (const name of matter.rank_by) refers(name, dimensions, "rank_by");
-    for (const name of matter.lead_fields) refers(name, matter.node_schema, "lead_fields");
-    for (const [index, { when }] of matter.gates.entries()) {
-      for (const [name, test] of Object.entries(when)) {
-        refers(name, test === "none" ? matter.node_schema : dimensions, "gates", index);
-      }
+/** Other keys are passed over, as cc-tree does; but a slip of the pen would silently lose a setting. */
+function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const known = Object.keys(shape);
+  return z.preprocess((value, context) => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    for (const key of Object.keys(value).filter((key) => !known.includes(key))) {
+      const meant = known.find((each) => diffChars(key, each, { maxEditLength: 2 }));
+      if (meant) context.addIssue({ code: "custom", path: [key], message: `is not a key. Write ${meant}` });
     }
+    // A key with nothing after it is as good as absent.
+    return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
+  }, z.object(shape));
+}
+
+function exactly<T>(count: number, what: string, item: z.ZodType<T>, nameOf: (item: T) => string): z.ZodType<T[]> {
+  return z.array(item).superRefine((items, context) => {
+    const names = items.map(nameOf);
+    const again = names.findIndex((name, index) => names.indexOf(name) < index);
+    if (again >= 0) context.addIssue({ code: "custom", path: [again], message: `has ${names[again] ?? ""} twice` });
+    if (items.length !== count) context.addIssue(`must list ${count} ${what}, and lists ${items.length}`);
   });
+}
+
+const score = z.literal([0, 1, 2, 3]);
+const gate = keys({
+  when: z
+    .record(word, z.union([spelt(z.literal("none")), list(score)], "must be scores from 0 to 3, or none"))
+    .refine((when) => Object.keys(when).length > 0, "must name a dimension or a field"),
+  at_most: spelt(z.enum(["kept", "pruned"])).optional(),
+  at_least: spelt(z.enum(["advances", "kept"])).optional(),
+}).refine(({ at_most, at_least }) => at_most ?? at_least, "must each have at_most or at_least");
+
+/** A preset's front matter. The keys down to `glossary_paths` are cc-tree's; the rest are optional additions. */
+export const FrontMatter = keys({
+  name: text.max(64, "must be 64 characters at most").regex(NAME, "must be made of letters, digits, - and _"),
+  description: z.string().trim().optional(),
+  root_kind: z.preprocess(
+    (value) => (typeof value === "string" ? plainKey(value).replace("_", "-") : value),
+    z.enum(["topic", "artifact", "code", "design-prompt"]),
+  ),
+  subject_label: word.refine((label) => !/^root$/i.test(label), "cannot be root, which is the name of a run's input"),
+  verdict_enum: keys({ advances: text, kept: text, pruned: text, blocked: text }).refine(
+    (labels) => new Set(Object.values(labels)).size === 4,
+    "must have four different labels",
+  ),
+  score_dims: exactly(5, "dimensions", keys({ key: word, name: text, desc: text }), ({ key }) => key),
+  node_schema: exactly(12, "fields", field, String),
+  output_artifacts: keys({ primary: fileName, secondary: z.record(z.string(), fileName).default({}) }),
+  glossary_paths: list(path).default(["FACTS.md", "glossary.md", "CLAUDE.md"]),
+  root_fields: z.record(word, text).default({}),
+  context_paths: list(path).default([]),
+  lead_fields: list(field).default([]),
+  gates: list(gate).default([]),
+  rank_by: list(word).default([]),
+  severity: word.optional(),
+  fix_edits: z.boolean().default(false),
+  conclusion: text.optional(),
+}).transform((matter, context) => {
+  const dimensions = matter.score_dims.map(({ key }) => key);
+  /** The name as it was declared. */
+  const among = (known: string[], name: string, ...path: (string | number)[]): string => {
+    const found = known.includes(name) ? name : known.find((each) => plainKey(each) === plainKey(name));
+    if (!found) context.addIssue({ code: "custom", path, message: `names ${name}, which is none of ${known.join(", ")}` });
+    return found ?? name;
+  };
+  return {
+    ...matter,
+    lead_fields: matter.lead_fields.map((name, at) => among(matter.node_schema, name, "lead_fields", at)),
+    gates: matter.gates.map(({ when, ...bounds }, at) => {
+      const tests = Object.entries(when).map(
+        ([name, test]) => [among(test === "none" ? matter.node_schema : dimensions, name, "gates", at), test] as const,
+      );
+      return { ...bounds, when: Object.fromEntries(tests) };
+    }),
+    rank_by: matter.rank_by.map((name, at) => among(dimensions, name, "rank_by", at)),
+    severity: matter.severity && among(dimensions, matter.severity, "severity"),
+  };
+});

@@ -1,73 +1,88 @@
-import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import { InputError } from "../run/run";
+import { checkSize, plainKey, YamlFile } from "../text/yaml";
 import { FrontMatter } from "./front-matter";
-import type { Preset, Verdict } from "./preset";
-
-export class PresetError extends Error {
-  constructor(file: string, line: number, cause: string) {
-    super(`${file}:${line}: ${cause}`);
-  }
-}
+import type { Preset, RootKind, Verdict } from "./preset";
+import { splitPreset } from "./split";
 
 /** cc-tree names its secondary reports after the verdicts that they hold. */
-const VERDICT_OF_REPORT: Partial<Record<string, Verdict>> = {
-  marginal: "kept",
-  viable: "kept",
-  refuted: "pruned",
-  rejected: "pruned",
-  pending: "blocked",
+const VERDICT_OF_REPORT = new Map<string, Verdict>([
+  ["marginal", "kept"],
+  ["viable", "kept"],
+  ["refuted", "pruned"],
+  ["rejected", "pruned"],
+  ["pending", "blocked"],
+]);
+
+/** For a preset that names none, as those of cc-tree do not. */
+const ROOT_FIELDS: Record<RootKind, Record<string, string>> = {
+  code: {
+    target_summary: "What the code does, and what its docs, types and tests promise.",
+    entry_points: "How it is reached, and by which callers.",
+    inputs_from_caller: "What callers can pass, and what has been checked before it gets here.",
+    external_dependencies: "The other code, services and state that it relies on.",
+  },
+  artifact: {
+    central_claim: "What the text asks its reader to believe or to do.",
+    key_evidence: "What it offers in support, with the numbers as it gives them.",
+    assumptions: "What it takes as given, whether it says so or not.",
+  },
+  "design-prompt": {
+    goal_statement: "What has to be achieved, and how success would be recognised.",
+    hard_constraints: "What no answer may break. Only what the user or the project's documents state.",
+    current_state_summary: "How the part concerned works today.",
+  },
+  topic: {
+    topic: "The question to think about. If the user gave none, take it from what the project says of its aims.",
+    what_is_known: "What the user and the project have established about it, and what has been tried.",
+    constraints: "The limits that the user or the project's documents state.",
+  },
 };
 
-/** Reads Markdown with YAML front matter. Throws a `PresetError` with the line of the first fault. */
+/** Reads Markdown with YAML front matter. Throws an `InputError` with the line of the first fault. */
 export function parsePreset(source: string, file: string): Preset {
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const [, yaml, body = ""] = /^(\s*---[ \t]*\n[\s\S]*?\n)---[ \t]*(?:\n|$)([\s\S]*)/.exec(text) ?? [];
-  if (yaml === undefined) throw new PresetError(file, 1, "A preset begins with front matter, between two lines of ---.");
-
-  const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, prettyErrors: false });
-  const [error] = document.errors;
-  if (error) throw new PresetError(file, lineCounter.linePos(error.pos[0]).line, error.message);
-
-  const { data: matter, error: invalid } = FrontMatter.safeParse(document.toJS());
-  if (!matter) {
-    const { path = [], message = "" } = invalid.issues[0] ?? {};
-    throw new PresetError(file, lineCounter.linePos(offsetOf(document, path)).line, `${path.join(".")}: ${message}`);
-  }
+  checkSize(source, file);
+  const parts = splitPreset(source);
+  if (!parts) throw new InputError(`${file}:1: A preset begins with front matter, between two lines of ---.`);
+  // The keys of a gate's `when` are dimensions, whose case is their own.
+  const yaml = new YamlFile(quoteProse(parts.matter), file, (key, parent) => (parent === "when" ? key : plainKey(key)));
+  const matter = yaml.read(FrontMatter, "The front matter");
 
   const files: Preset["files"] = { advances: matter.output_artifacts.primary };
   for (const [name, report] of Object.entries(matter.output_artifacts.secondary)) {
-    const verdict = VERDICT_OF_REPORT[name];
+    const verdict = VERDICT_OF_REPORT.get(name);
     if (verdict) files[verdict] = report;
   }
+  const rootFields = Object.keys(matter.root_fields).length > 0 ? matter.root_fields : ROOT_FIELDS[matter.root_kind];
   return {
     name: matter.name,
+    description: matter.description,
     rootKind: matter.root_kind,
     subject: matter.subject_label,
     labels: matter.verdict_enum,
     dimensions: matter.score_dims.map(({ key, name, desc }) => ({ key, name, description: desc })),
-    fields: matter.node_schema.map((key, index) => ({ key, description: commentAt(document, ["node_schema", index]) })),
+    // In cc-tree's format, a field's meaning is the comment beside it, after the field's number.
+    fields: matter.node_schema.map((key, index) => ({
+      key,
+      description: yaml.commentAt(["node_schema", index]).replace(/^(field )?\d+: /i, ""),
+    })),
     leadFields: matter.lead_fields,
-    rootFields: Object.entries(matter.root_fields).map(([key, description]) => ({ key, description })),
+    rootFields: Object.entries(rootFields).map(([key, description]) => ({ key, description })),
     contextPaths: matter.context_paths,
+    glossaryPaths: matter.glossary_paths,
     files,
     gates: matter.gates.map(({ when, at_most, at_least }) => ({ when, atMost: at_most, atLeast: at_least })),
     rankBy: matter.rank_by,
     severity: matter.severity,
     fixEdits: matter.fix_edits,
     conclusion: matter.conclusion,
-    body: body.trim(),
+    body: parts.body,
   };
 }
 
-/** Of the value at a path or, if it is missing, of the nearest thing around it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  const node = document.getIn(path, true);
-  if (isNode(node) && node.range) return node.range[0];
-  return path.length > 0 ? offsetOf(document, path.slice(0, -1)) : 0;
-}
-
-/** In cc-tree's format, a field's meaning is the comment beside it. */
-function commentAt(document: Document, path: PropertyKey[]): string {
-  const node = document.getIn(path, true);
-  return (isNode(node) && node.comment?.replace(/\s+/g, " ").trim()) || "";
+/** People write a colon in a description, which YAML allows only between quotes. */
+function quoteProse(matter: string): string {
+  return matter.replace(
+    /^((?:description|use.when): +)([^\s"'>|].*)$/gim,
+    (line, key: string, prose: string) => (prose.includes(": ") ? key + JSON.stringify(prose) : line),
+  );
 }

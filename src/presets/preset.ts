@@ -26,6 +26,7 @@ export interface Gate {
 /** Plain JSON, since a journal keeps the preset as it was used. */
 export interface Preset {
   name: string;
+  description?: string;
   rootKind: RootKind;
   /** `finding`, `option`… */
   subject: string;
@@ -38,6 +39,8 @@ export interface Preset {
   rootFields: Field[];
   /** Project documents that the run reads, where they exist. */
   contextPaths: string[];
+  /** Where the project's term sheet may be. An entry may be a folder. */
+  glossaryPaths?: string[];
   /** The report for each verdict that has one of its own. */
   files: { advances: string } & Partial<Record<Verdict, string>>;
   gates: Gate[];

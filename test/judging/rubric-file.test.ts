@@ -49,7 +49,7 @@ test.each([
     CLEAN.replace("essential", "vital"),
     "rubric.yaml:4: importance must be essential, important, optional or pitfall",
   ],
-  [CLEAN.replace("scale: 1-5", "weight: 1"), "rubric.yaml:9: Map keys must be unique"],
+  [CLEAN.replace("scale: 1-5", "weight: 1"), "rubric.yaml:9: weight is given twice"],
   [CLEAN.replace(/0\.\d5/g, "0"), "needs a dimension with a weight above 0"],
   [`Title\n${CLEAN.replace("0.25", "x")}`, "rubric.yaml:14:"],
   ["", "rubric.yaml:1: The rubric must hold rubric_dimensions"],

@@ -1,0 +1,93 @@
+import { readdirSync } from "node:fs";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { InputError, messageOf } from "../run/run";
+import { NAME } from "./front-matter";
+import { parsePreset } from "./parse";
+import type { Preset } from "./preset";
+import { parseProfile, type Profile } from "./profile";
+
+interface Entry {
+  path: string;
+  /** For a user's file: its path in the workspace, or else its base name. */
+  own?: string;
+}
+
+/** The presets and field profiles that a workspace can use: its own in `.specs/`, then the bundled ones. */
+export class Shelf {
+  constructor(
+    private readonly bundledDir: string,
+    private readonly root: string,
+    private readonly read: (absolutePath: string) => string,
+  ) {}
+
+  /** One that is asked for by name has that name, even if it is a copy that still bears its original's. */
+  preset(nameOrFile: string): Preset & { own?: string } {
+    const { path, own } = this.find(nameOrFile, "preset", this.presetFiles());
+    const preset = parsePreset(this.read(path), own ?? basename(path));
+    return { ...preset, ...(!isAbsolute(nameOrFile) && { name: basename(path).slice(0, -3) }), ...(own && { own }) };
+  }
+
+  presets(): { name: string; preset?: Preset; own: boolean; error?: string }[] {
+    return [...this.presetFiles()].map(([name, entry]) => {
+      const own = entry.own !== undefined;
+      try {
+        return { name, own, preset: this.preset(name) };
+      } catch (error) {
+        return { name, own, error: messageOf(error) };
+      }
+    });
+  }
+
+  profile(nameOrFile: string): Profile {
+    const { path, own } = this.find(nameOrFile, "field profile", this.profileFiles());
+    return parseProfile(this.read(path), own ?? basename(path));
+  }
+
+  profiles(): string[] {
+    return [...this.profileFiles().keys()].filter((name) => NAME.test(name));
+  }
+
+  private presetFiles(): Map<string, Entry> {
+    return this.files(this.bundledDir, "presets");
+  }
+
+  private profileFiles(): Map<string, Entry> {
+    return this.files(join(this.bundledDir, "fields"), "fields");
+  }
+
+  private files(bundled: string, folder: string): Map<string, Entry> {
+    const entries = [
+      ...markdownIn(bundled).map((path) => ({ path })),
+      ...markdownIn(join(this.root, ".specs", folder)).map((path) => this.usersFile(path)),
+    ];
+    return new Map(entries.map((entry) => [basename(entry.path).slice(0, -3), entry]));
+  }
+
+  /** A name is only ever looked up, never joined to a path, so it cannot lead out of its folder. */
+  private find(nameOrFile: string, what: string, files: Map<string, Entry>): Entry {
+    if (isAbsolute(nameOrFile)) return this.usersFile(nameOrFile);
+    const entry = files.get(nameOrFile);
+    if (!entry) throw new InputError(`There is no ${what} "${nameOrFile}". Choose from: ${[...files.keys()].join(", ")}.`);
+    if (!NAME.test(nameOrFile))
+      throw new InputError(`Rename ${entry.own ?? nameOrFile}: the name of a ${what} is made of letters, digits, - and _.`);
+    return entry;
+  }
+
+  private usersFile(path: string): Entry {
+    const steps = relative(this.root, path);
+    const outside = isAbsolute(steps) || steps.split(sep)[0] === "..";
+    return { path, own: outside ? basename(path) : steps.replaceAll(sep, "/") };
+  }
+}
+
+function markdownIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => /^[^._].*\.md$/i.test(name) && !/^readme\./i.test(name))
+      .sort()
+      .map((name) => join(folder, name));
+  } catch (error) {
+    if (/^ENO(ENT|TDIR)$/.test((error as NodeJS.ErrnoException).code ?? "")) return [];
+    throw new InputError(`${folder} cannot be listed: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,111 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
+import { InputError, messageOf } from "../run/run";
+
+const MAX_BYTES = 256 * 1024;
+
+const KINDS: Partial<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+};
+
+/** What a key counts as, given the key that it stands under. */
+type Spelling = (key: string, parent?: string) => string;
+
+/** `Root-Kind` and `root kind` are `root_kind`. */
+export function plainKey(key: string): string {
+  return key
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+}
+
+export function checkSize(text: string, file: string): void {
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw new InputError(`${file} is larger than the limit of 256 KB.`);
+}
+
+/** YAML that a user has written. Every fault is an `InputError` of the form `file:line: cause`. */
+export class YamlFile {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+  private readonly value: unknown;
+
+  constructor(
+    text: string,
+    private readonly file: string,
+    spelling: Spelling = (key) => key,
+  ) {
+    checkSize(text, file);
+    const options = { prettyErrors: false, uniqueKeys: false, logLevel: "error" } as const;
+    try {
+      this.document = parseDocument(text, { ...options, lineCounter: this.lines });
+      const [error] = this.document.errors;
+      if (error) throw this.fault(error.pos[0], error.message);
+      this.respell(this.document.contents, spelling);
+      this.value = this.document.toJS({ maxAliasCount: 100 });
+    } catch (error) {
+      throw error instanceof InputError ? error : this.fault(0, messageOf(error));
+    }
+  }
+
+  /**
+   * The schema's messages complete a sentence that begins with a key, or with `whole`: "must be a list".
+   * The value may stand under the key `wrapper`.
+   */
+  read<T>(schema: z.ZodType<T>, whole = "The file", wrapper?: string): T {
+    const wrapped = wrapper !== undefined && this.document.has(wrapper);
+    const value = wrapped ? (this.value as Record<string, unknown>)[wrapper] : this.value;
+    const result = schema.safeParse(value, { error: inPlainWords });
+    if (result.success) return result.data;
+    const { path = [], message = "" } = result.error.issues[0] ?? {};
+    const name = path.findLast((step) => typeof step === "string") ?? whole;
+    throw this.fault(this.offsetOf(wrapped ? [wrapper, ...path] : path), `${name} ${message}.`);
+  }
+
+  commentAt(path: PropertyKey[]): string {
+    const node = this.document.getIn(path, true);
+    return (isNode(node) && node.comment?.replace(/\s+/g, " ").trim()) || "";
+  }
+
+  /** Repeats are looked for here, since two spellings of one key are a repeat too. */
+  private respell(node: unknown, spelling: Spelling, parent?: string): void {
+    if (isSeq(node)) for (const item of node.items) this.respell(item, spelling, parent);
+    if (!isMap(node)) return;
+    const seen = new Set<string>();
+    for (const { key, value } of node.items) {
+      if (!isScalar(key)) continue;
+      const name = spelling(String(key.value), parent);
+      if (seen.has(name)) throw this.fault(key.range?.[0] ?? 0, `${name} is given twice. Keep one.`);
+      seen.add(name);
+      key.value = name;
+      this.respell(value, spelling, name);
+    }
+  }
+
+  /** Of the key or item at a path or, if it is missing, of the nearest thing around it. */
+  private offsetOf(path: PropertyKey[]): number {
+    if (path.length === 0) return this.document.contents?.range?.[0] ?? 0;
+    const around = this.document.getIn(path.slice(0, -1), true);
+    const node = isMap(around)
+      ? around.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+      : this.document.getIn(path, true);
+    return isNode(node) && node.range ? node.range[0] : this.offsetOf(path.slice(0, -1));
+  }
+
+  private fault(offset: number, cause: string): InputError {
+    return new InputError(`${this.file}:${Math.max(1, this.lines.linePos(offset).line)}: ${cause}`);
+  }
+}
+
+function inPlainWords(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === "invalid_value") return `must be one of ${issue.values.map(String).join(", ")}`;
+  if (issue.input === undefined || issue.input === null) return "must be given";
+  if (issue.code === "invalid_type") return `must be ${KINDS[issue.expected] ?? "a set of keys with values"}`;
+  if (issue.code === "invalid_key") return issue.issues[0]?.message ?? "is not allowed as a key";
+  if (issue.code === "unrecognized_keys") return `has no key ${issue.keys.join(" or ")}`;
+  return issue.input === "" ? "must not be empty" : "has a value that is not allowed";
+}
