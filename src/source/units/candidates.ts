@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Target } from "../../run/coverage";
+import { normalizeText } from "../decode";
 import { type Entry, walkNamed } from "../listing";
-import { workspacePath } from "../read";
-import type { Source } from "../source";
+import { attempt, readText, workspacePath } from "../read";
+import type { Source, Workspace } from "../source";
 import { markedGenerated, prunedAbove, type Reason, reasonInName } from "./reasons";
 import { isFolder, type Scope, scopeOf } from "./scope";
 import { type Change, changesFrom, ignoredAmong } from "./status";
@@ -42,7 +43,7 @@ export async function inChanges(
   const { root, buffers } = source.workspace;
   const named = targets.map(({ path }) => workspacePath(root, path)).filter((path) => !isFolder(root, path));
   const isThere = (path: string): boolean => existsSync(join(root, path)) || buffers?.has(path) === true;
-  const unsaved = [...(buffers?.keys() ?? [])];
+  const unsaved = unsavedFiles(source.workspace);
   const changes = await changesFrom(root, base, [...unsaved, ...named.filter(isThere)]);
   const isGone = (gone: string): boolean =>
     !isThere(gone) && changes.some(({ path, was = path }) => `${was}/`.startsWith(`${gone}/`));
@@ -65,6 +66,16 @@ export async function inChanges(
     found.set(entry?.path ?? path, entry ?? { ...change, why });
   }
   return settled(root, scope, [...found.values()]);
+}
+
+/** Buffers that differ from their files. A scratch buffer, such as `Untitled-1`, is no part of the project. */
+function unsavedFiles({ root, buffers = new Map<string, string>() }: Workspace): string[] {
+  const differs = ([path, text]: [string, string]): boolean => {
+    if (!existsSync(join(root, path))) return /[./]/.test(path);
+    const saved = attempt(() => readText(root, path));
+    return typeof saved === "string" && saved !== normalizeText(text);
+  };
+  return [...buffers].filter(differs).map(([path]) => path);
 }
 
 async function settled(root: string, scope: Scope, found: Change[]): Promise<Candidates> {
