@@ -58,7 +58,7 @@ export async function inChanges(
       .filter((folder) => `${path}/`.startsWith(folder))
       .toSorted()
       .at(-1);
-    const submodule = submodules.find((outer) => path.startsWith(outer.path));
+    const submodule = submodules.find((outer) => outer.path.endsWith("/") && path.startsWith(outer.path));
     const holdsTarget = submodule === change && scope.folders.some((folder) => folder.startsWith(path));
     if (under === undefined && !scope.files.has(path) && !holdsTarget) continue;
     const why = change.why ?? (ignored.has(path) ? "ignored by git" : reasonInName(path));

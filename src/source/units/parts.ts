@@ -22,7 +22,7 @@ export async function partsOf(
   const { path, was } = file;
   const { root } = source.workspace;
   const named = scope.files.get(path);
-  if (!named && file.why) return file.why;
+  if (file.why && (!named || file.why === "submodules")) return file.why;
   const text = named ? source.read(path).text : attempt(() => unpinned(source, path));
   if (text instanceof InputError) return reasonInRefusal(text);
   const why = file.why ?? reasonInText(path, text) ?? secretOrigin(root, was);

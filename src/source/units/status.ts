@@ -29,26 +29,23 @@ const DIFF = [
 export async function changesFrom(root: string, base: string | undefined, also: string[]): Promise<Change[]> {
   const tree = base ?? (await git(root, ["hash-object", "-t", "tree", "--stdin"]));
   const untracked = await gitFields(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
-  const files = untracked.filter((path) => !path.endsWith("/"));
-  const changes = parse(
-    await rawDiff(
-      root,
-      tree,
-      files.filter((path) => !prunedAbove(path)),
-    ),
-  );
-  const repositories = untracked.filter((path) => path.endsWith("/"));
+  const ours = untracked.filter((path) => !path.endsWith("/") && !prunedAbove(path));
+  const changes = parse(await rawDiff(root, tree, ours));
 
   const seen = new Set(changes.map(({ path }) => path));
-  const rest = [...new Set([...files, ...also])].filter((path) => !seen.has(path));
-  const old = new Set(
-    rest.length > 0 ? await gitFields(root, ["ls-tree", "-r", "-z", "--name-only", tree]) : [],
+  const rest = [...new Set([...untracked, ...also])].filter((path) => !seen.has(path));
+  const records = rest.length > 0 ? await gitFields(root, ["ls-tree", "-r", "-z", tree]) : [];
+  const pathIn = (record: string): string => record.slice(record.indexOf("\t") + 1);
+  const old = new Set(records.map(pathIn));
+  const submodules = records.filter((record) => record.startsWith(SUBMODULE)).map(pathIn);
+  return changes.concat(
+    rest.map((path) => {
+      // Git lists a repository within this one as a folder.
+      if (path.endsWith("/")) return { path, why: "submodules" };
+      if (submodules.some((folder) => path.startsWith(`${folder}/`))) return { path, why: "submodules" };
+      return old.has(path) ? { path, was: path } : { path };
+    }),
   );
-  return [
-    ...changes,
-    ...repositories.map((path): Change => ({ path, why: "submodules" })),
-    ...rest.map((path) => (old.has(path) ? { path, was: path } : { path })),
-  ];
 }
 
 /** Git follows a rename only to a file in its index. So the untracked files go into a copy, and the user's stays as it is. */

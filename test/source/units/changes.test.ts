@@ -97,12 +97,14 @@ test("renames are followed, staged or not, and what changes no text is counted",
   symlinkSync("a2.ts", join(root, "link.ts"));
   write(root, {
     "ends.ts": readFileSync(join(root, "ends.ts"), "utf8").replaceAll("\n", "\r\n"),
-    ...own("node_modules/a.js", "node_modules/b.js", ".specs/a.ts", "a.md"),
+    ...own("node_modules/a.js", "node_modules/b.js", ".specs/a.ts"),
+    "a.md": "Words\n",
   });
   const { origins, left, diffs } = await changed(root);
   expect(origins).toEqual({ "a2.ts": "a.ts", "b2.ts": "b.ts" });
   expect(diffs[1]).toBe("--- a/b.ts\n+++ b/b2.ts\n@@ -8,3 +8,4 @@\n   file1_0.step(6);\n }\n \n+more();\n");
-  expect(left).toMatchObject({
+  expect(left).toEqual({
+    "prose or data": ["a.md"],
     "only renamed": ["c2.ts"],
     "changed only in mode": ["mode.sh"],
     "changed only in line ends or encoding": ["ends.ts"],
