@@ -16,17 +16,19 @@ export interface Block {
 
 const parser = markdownIt({ html: true });
 
-/** Some callers have a file's bytes as they were saved, with a BOM or other line ends. */
+/** Without what an editor does not show: a BOM, the kind of line end, spaces before it. */
 export function linesIn(source: string): string[] {
-  return source.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  return source.replace(/^\uFEFF/, "").split(/\r\n?|\n/).map((line) => line.trimEnd());
 }
 
 /** Without front matter, comments and rules. */
 export function blocksOf(source: string): Block[] {
   const text = linesIn(source)
     .join("\n")
-    .replace(/^\s*--- *\n[\w-]+:[^]*?\n--- *(?=\n|$)/, (matter) => matter.replace(/./g, ""))
-    .replace(/^( *)[•▪◦][ \t]+/gm, "$1- ");
+    .replace(/^\s*---\n[\w-]+:[^]*?\n---(?=\n|$)/, (matter) => matter.replace(/./g, ""))
+    // Text pasted from a word processor or a web page.
+.replaceAll("\u00A0", " ")
+.replace(/^( *)[•▪◦][ \t]+/gm, "$1- ");
   const lines = text.split("\n");
   const tokens = parser.parse(text, {});
   const blocks: Block[] = [];

@@ -51,27 +51,31 @@ export function parseProfile(text: string, file: string): Profile {
   return profile;
 }
 
-function sectionsOf(blocks: Block[]): Section[] {
-  const [first, ...others] = blocks.filter(({ kind }) => kind === "heading");
+function sectionsOf(all: Block[]): Section[] {
+  const blocks = all.map((block) =>
+    block.kind === "paragraph" && LABEL.test(block.text) ? { ...block, level: LABEL_LEVEL } : block,
+  );
+  const [top, another] = blocks.filter(({ level }) => level === 1);
   // The title may be "Evidence-based medicine".
-  const title = first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1) && first;
+  const title = !another && blocks.some((block) => block.level > 1 && keyOf(block)) && top;
   const sections: Section[] = [];
   for (const block of blocks.filter((block) => block !== title)) {
-    const level = block.kind === "paragraph" && LABEL.test(block.text) ? LABEL_LEVEL : block.level;
     const current = sections.at(-1);
-    if (level === 0 || (current?.key && level > current.heading.level)) current?.blocks.push(block);
-    else {
-      const key = LISTS.find(({ sign }) => sign.test(block.text))?.key;
-      sections.push({ heading: { ...block, level }, key, blocks: [] });
-    }
+    if (block.level === 0 || (current?.key && block.level > current.heading.level)) current?.blocks.push(block);
+    else sections.push({ heading: block, key: keyOf(block), blocks: [] });
   }
   return sections;
+}
+
+/** By the first of the key words that a heading has. */
+function keyOf({ text }: Block): Section["key"] {
+  return LISTS.filter(({ sign }) => sign.test(text)).sort((a, b) => text.search(a.sign) - text.search(b.sign))[0]?.key;
 }
 
 /** Beside a list, a paragraph only introduces it. */
 function entriesOf(blocks: Block[]): string[] {
   const listed = blocks.filter(({ kind }) => kind === "item" || kind === "row");
-  return (listed.length > 0 ? listed : blocks.filter(({ kind }) => kind === "paragraph"))
+  return (listed.length > 0 ? listed : blocks.filter(({ kind, level }) => kind === "paragraph" && level === 0))
     .map(({ kind, text, cells }) => oneLine(kind === "row" ? cells.map((cell) => cell.text).join(": ") : text))
     .filter(Boolean);
 }

@@ -73,6 +73,10 @@ function withoutHeadings(blocks: Block[]): string[] {
       cells.flatMap(({ column, text }) => (text ? [column, text].filter(Boolean).join(": ") : [])).join("\n"),
     );
   }
+  // Where no line is blank and none goes on with a sentence, each line is a result.
+  const lines = blocks.length === 1 && blocks[0]?.kind === "paragraph" ? blocks[0].text.split("\n") : [];
+  if (lines.length > 1 && lines.every((line) => /^[\p{Lu}\p{Lo}]/u.test(line))) return lines;
+
   // Code or a quotation belongs to what stands before it.
   const seeds: string[][] = [];
   let current: string[] = [];

@@ -15,32 +15,40 @@ const BOLD_WITH_COLON = /^(\*\*|__)(?<term>[^*]{1,80}?)[:.]\1(?<rest>.*)/;
 const PLAIN =
   /^(?!(?:an?|the|this|these|it|we|in|for|see) )(?<term>(?:[^\s:,(]+ ){0,3}?[^\s:,(]+(?: \([^()]*\)|,? a\.?k\.?a[^:—–]{1,80}?)?)(?:: | ?— ?| (?:–|--?) )(?<rest>.+)/i;
 
-/** The terms that a paragraph or a list item defines. Lines that begin no entry belong to the one before. */
-export function definitionsIn({ kind, text }: Block, inSheet: boolean): Term[] {
-  if (kind === "other") return [];
-  const lines = text.split("\n").map((line) => line.trim().replace(/^[-+*] +/, ""));
-  // In wrapped prose, any line may happen to have a colon near its start.
-  const [first = ""] = lines;
-  const forms = inSheet ? [BOLD_WITH_COLON, BOLD, ...(PLAIN.test(first) && !/^(\*\*|__)/.test(first) ? [PLAIN] : [])] : [];
+/** The terms that paragraphs and list items define. */
+export function definitionsIn(blocks: Block[], inSheet: boolean): Term[] {
+  const lines = blocks
+    .filter(({ kind }) => kind === "paragraph" || kind === "item")
+    .flatMap(({ text }) => text.split("\n").map((line, at) => ({ text: line.trim().replace(/^[-+*] +/, ""), opens: at === 0 })));
   const entries: { term: string; lines: string[] }[] = [];
-  for (const [at, line] of lines.entries()) {
-    const { term, rest = "" } = lines[at + 1]?.startsWith(": ") && !line.startsWith(": ")
-      ? { term: line }
-      : (forms.map((form) => form.exec(line)?.groups).find(Boolean) ?? {});
-    if (term && !PART.test(plain(term))) entries.push({ term, lines: [rest] });
-    else entries.at(-1)?.lines.push(line.replace(/^: +/, ""));
+  let current: string[] = [];
+  let allPlain = false;
+  for (const [at, { text, opens }] of lines.entries()) {
+    // In wrapped prose, any line may happen to have a colon near its start.
+    if (opens) allPlain = PLAIN.test(text) && !/^(\*\*|__)/.test(text);
+    const forms = inSheet ? [BOLD_WITH_COLON, BOLD, ...(allPlain ? [PLAIN] : [])] : [];
+    const listed = lines[at + 1]?.text.startsWith(": ") && !text.startsWith(": ");
+    const { term, rest = "" } = listed ? { term: text } : (forms.map((form) => form.exec(text)?.groups).find(Boolean) ?? {});
+    if (term && !PART.test(plain(term))) {
+      current = [rest];
+      entries.push({ term, lines: current });
+      continue;
+    }
+    // A new paragraph goes on with an entry only if it is a part of one, or if that has no definition yet.
+    if (opens && !term && !text.startsWith(": ") && current.some((line) => line.trim())) current = [];
+    current.push(text.replace(/^: +/, ""));
   }
-  return entries.flatMap(({ term, lines }) => termOf(term, lines));
+  return entries.flatMap(({ term, lines }) => termOf(plain(term), lines));
 }
 
-/** From the Markdown of a term and of the lines that define it, either of which may name aliases. */
+/** From a term and the lines of Markdown that define it, either of which may name aliases. */
 export function termOf(written: string, lines: string[]): Term[] {
   const aliases: string[] = [];
   const take = (_: string, list: string): string => {
     aliases.push(...list.split(/[,;]| (?:or|and|\/) /).map((alias) => alias.replace(/^[\s"“']+|[\s"”'.]+$/g, "")));
     return "";
   };
-  const term = plain(written)
+  const term = written
     .replace(ALIASES_IN_BRACKETS, take)
     .replace(/ \((\p{Lu}{2,})\)$/u, take)
     .replace(ALIASES_AFTER_TERM, take)

@@ -7,6 +7,14 @@ export interface Term {
   definition: string;
 }
 
+/** A heading, and what stands between it and the next. */
+interface Part {
+  title: string;
+  level: number;
+  blocks: Block[];
+}
+
+const MATTER_TITLE = /^\s*---\r?\n(?:\w.*\r?\n)*?title:(.*)/;
 const SURE_TITLE = /\b(glossary|terminology|vocabulary|ubiquitous language)\b/;
 /** These words also head licences and notes on compilers, so they count only in plain company. */
 const BARE_TITLE =
@@ -43,35 +51,29 @@ export function termKey(text: string): string {
  * headings are in every README, so they count only in a sheet, or under a heading that announces one.
  */
 export function parseTerms(text: string, { isSheet = false } = {}): Term[] {
-  const parts: { heading?: Block; blocks: Block[] }[] = [{ blocks: [] }];
-  for (const block of blocksOf(text.replace(/\n\s*?\n(?=: )/g, "\n"))) {
-    if (block.kind === "heading") parts.push({ heading: block, blocks: [] });
+  const parts: Part[] = [{ title: "", level: 0, blocks: [] }];
+  for (const block of blocksOf(text)) {
+    if (block.kind === "heading") parts.push({ title: plain(block.text), level: block.level, blocks: [] });
     else parts.at(-1)?.blocks.push(block);
   }
-  const hasTitle = parts.filter(({ heading }) => heading?.level === 1).length === 1;
-  let sheetLevel = isSheet ? 0 : Infinity;
-  return parts.flatMap(({ heading, blocks }, at) => {
-    const { level = 0, text = "" } = heading ?? {};
-    const title = plain(text);
-    const announces = namesSheet(title);
-    if (heading && level <= sheetLevel) sheetLevel = announces ? level : Infinity;
+  const termsFrom = parts.filter(({ level }) => level === 1).length === 1 ? 2 : 1;
+  let sheetLevel = isSheet || namesSheet(MATTER_TITLE.exec(text)?.[1] ?? "") ? 0 : Infinity;
+  return parts.flatMap((part, at) => {
+    const { title, level, blocks } = part;
+    if (level > 0 && level <= sheetLevel) sheetLevel = namesSheet(title) ? level : Infinity;
     const inSheet = sheetLevel < Infinity && !ASIDE.test(title);
-    const terms = blocks.flatMap((block) => (block.kind === "row" ? rowTerm(block, inSheet) : definitionsIn(block, inSheet)));
-
-    const [first] = blocks;
-    const isTerm =
-      inSheet &&
-      title.length > 1 &&
-      !announces &&
-      !(level === 1 && hasTitle) &&
-      first?.kind === "paragraph" &&
-      definitionsIn(first, true).length === 0;
-    // A heading over several terms, or over other headings with them, is a category.
-    const isCategory = terms.length > 1 || ((parts[at + 1]?.heading?.level ?? 0) > level && !ASIDE.test(parts[at + 1]?.heading?.text ?? ""));
-    if (!isTerm || isCategory) return terms;
-    const lines = blocks.filter(({ kind }) => kind !== "other").flatMap((block) => block.text.split("\n"));
-    return termOf(text, lines);
+    const terms = [...blocks.flatMap((block) => rowTerm(block, inSheet)), ...definitionsIn(blocks, inSheet)];
+    // A heading over several terms is a category.
+    if (!inSheet || level < termsFrom || terms.length > 1 || !headsTerm(part, parts[at + 1])) return terms;
+    const prose = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item");
+    return termOf(title, prose.flatMap((block) => block.text.split("\n")));
   });
+}
+
+function headsTerm({ title, level, blocks: [first] }: Part, next?: Part): boolean {
+  const headsOthers = next && next.level > level && !ASIDE.test(next.title);
+  if (headsOthers || /^[A-Z]$/.test(title) || namesSheet(title)) return false;
+  return first?.kind === "paragraph" && definitionsIn([first], true).length === 0;
 }
 
 function rowTerm({ cells }: Block, inSheet: boolean): Term[] {
@@ -80,5 +82,5 @@ function rowTerm({ cells }: Block, inSheet: boolean): Term[] {
   const term = under(TERM_COLUMN) ?? others[0]?.text;
   const definition = under(DEFINITION_COLUMN) ?? others[1]?.text;
   if (!term || !definition) return [];
-  return termOf(term, [definition, `Aliases: ${under(ALIAS_COLUMN) ?? ""}`]);
+  return termOf(plain(term), [definition, `Aliases: ${under(ALIAS_COLUMN) ?? ""}`]);
 }
