@@ -15,7 +15,10 @@ const field = spelt(word);
 const list = <T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> =>
   z.preprocess((value) => [value ?? []].flat(), z.array(item));
 const fileName = text
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}\.md$/u, "must be a plain file name that ends in .md, with no folder")
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}\.md$/u,
+    "must be a plain file name that ends in .md, with no folder",
+  )
   .refine(
     (name) => !/^(report|tree|glossary-anchors|chain_report|.+_[A-L]\d+(\.[A-L]\d+)*)\.md$/i.test(name),
     "is the name of a file that a run writes itself. Choose another",
@@ -39,11 +42,17 @@ function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.Z
   }, z.object(shape));
 }
 
-function exactly<T>(count: number, what: string, item: z.ZodType<T>, nameOf: (item: T) => string): z.ZodType<T[]> {
+function exactly<T>(
+  count: number,
+  what: string,
+  item: z.ZodType<T>,
+  nameOf: (item: T) => string,
+): z.ZodType<T[]> {
   return z.array(item).superRefine((items, context) => {
     const names = items.map(nameOf);
     const again = names.findIndex((name, index) => names.indexOf(name) < index);
-    if (again >= 0) context.addIssue({ code: "custom", path: [again], message: `has ${names[again] ?? ""} twice` });
+    if (again >= 0)
+      context.addIssue({ code: "custom", path: [again], message: `has ${names[again] ?? ""} twice` });
     if (items.length !== count) context.addIssue(`must list ${count} ${what}, and lists ${items.length}`);
   });
 }
@@ -65,7 +74,10 @@ export const FrontMatter = keys({
     (value) => (typeof value === "string" ? plainKey(value).replace("_", "-") : value),
     z.enum(["topic", "artifact", "code", "design-prompt"]),
   ),
-  subject_label: word.refine((label) => !/^root$/i.test(label), "cannot be root, which is the name of a run's input"),
+  subject_label: word.refine(
+    (label) => !/^root$/i.test(label),
+    "cannot be root, which is the name of a run's input",
+  ),
   verdict_enum: keys({ advances: text, kept: text, pruned: text, blocked: text }).refine(
     (labels) => new Set(Object.values(labels)).size === 4,
     "must have four different labels",
@@ -87,7 +99,12 @@ export const FrontMatter = keys({
   /** The name as it was declared. */
   const among = (known: string[], name: string, ...path: (string | number)[]): string => {
     const found = known.includes(name) ? name : known.find((each) => plainKey(each) === plainKey(name));
-    if (!found) context.addIssue({ code: "custom", path, message: `names ${name}, which is none of ${known.join(", ")}` });
+    if (!found)
+      context.addIssue({
+        code: "custom",
+        path,
+        message: `names ${name}, which is none of ${known.join(", ")}`,
+      });
     return found ?? name;
   };
   return {
@@ -95,7 +112,8 @@ export const FrontMatter = keys({
     lead_fields: matter.lead_fields.map((name, at) => among(matter.node_schema, name, "lead_fields", at)),
     gates: matter.gates.map(({ when, ...bounds }, at) => {
       const tests = Object.entries(when).map(
-        ([name, test]) => [among(test === "none" ? matter.node_schema : dimensions, name, "gates", at), test] as const,
+        ([name, test]) =>
+          [among(test === "none" ? matter.node_schema : dimensions, name, "gates", at), test] as const,
       );
       return { ...bounds, when: Object.fromEntries(tests) };
     }),

@@ -18,7 +18,10 @@ const parser = markdownIt({ html: true });
 
 /** Without what an editor does not show: a BOM, the kind of line end, spaces before it. */
 export function linesIn(source: string): string[] {
-  return source.replace(/^\uFEFF/, "").split(/\r\n?|\n/).map((line) => line.trimEnd());
+  return source
+    .replace(/^\uFEFF/, "")
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
 }
 
 /** Without front matter, comments and rules. */
@@ -27,15 +30,19 @@ export function blocksOf(source: string): Block[] {
     .join("\n")
     .replace(/^\s*---\n[\w-]+:[^]*?\n---(?=\n|$)/, (matter) => matter.replace(/./g, ""))
     // Text pasted from a word processor or a web page.
-.replaceAll("\u00A0", " ")
-.replace(/^( *)[•▪◦][ \t]+/gm, "$1- ");
+    .replaceAll("\u00A0", " ")
+    .replace(/^( *)[•▪◦][ \t]+/gm, "$1- ");
   const lines = text.split("\n");
   const tokens = parser.parse(text, {});
   const blocks: Block[] = [];
   let columns: string[] = [];
   for (const [at, { type, level, tag, map }] of tokens.entries()) {
     if (!map) continue;
-    const own = (): string => lines.slice(...map).join("\n").trimEnd();
+    const own = (): string =>
+      lines
+        .slice(...map)
+        .join("\n")
+        .trimEnd();
     const add = (kind: Block["kind"], text: string, more?: Partial<Block>): void =>
       void blocks.push({ kind, text, source: "", level: 0, line: map[0] + 1, cells: [], ...more });
     const inline = tokens[at + 1]?.content ?? "";
@@ -59,7 +66,9 @@ export function blocksOf(source: string): Block[] {
 /** The words, without emphasis, links or backticks. */
 export function plain(markdown: string): string {
   const tokens = parser.parseInline(markdown, {})[0]?.children ?? [];
-  const words = tokens.map(({ type, content }) => (type.endsWith("break") ? " " : type === "html_inline" ? "" : content));
+  const words = tokens.map(({ type, content }) =>
+    type.endsWith("break") ? " " : type === "html_inline" ? "" : content,
+  );
   return oneLine(words.join(""));
 }
 

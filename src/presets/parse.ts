@@ -32,7 +32,8 @@ const ROOT_FIELDS: Record<RootKind, Record<string, string>> = {
     current_state_summary: "How the part concerned works today.",
   },
   topic: {
-    topic: "The question to think about. If the user gave none, take it from what the project says of its aims.",
+    topic:
+      "The question to think about. If the user gave none, take it from what the project says of its aims.",
     what_is_known: "What the user and the project have established about it, and what has been tried.",
     constraints: "The limits that the user or the project's documents state.",
   },
@@ -44,7 +45,9 @@ export function parsePreset(source: string, file: string): Preset {
   const parts = splitPreset(source);
   if (!parts) throw new InputError(`${file}:1: A preset begins with front matter, between two lines of ---.`);
   // The keys of a gate's `when` are dimensions, whose case is their own.
-  const yaml = new YamlFile(quoteProse(parts.matter), file, (key, parent) => (parent === "when" ? key : plainKey(key)));
+  const yaml = new YamlFile(quoteProse(parts.matter), file, (key, parent) =>
+    parent === "when" ? key : plainKey(key),
+  );
   const matter = yaml.read(FrontMatter, "The front matter");
 
   const files: Preset["files"] = { advances: matter.output_artifacts.primary };
@@ -52,7 +55,8 @@ export function parsePreset(source: string, file: string): Preset {
     const verdict = VERDICT_OF_REPORT.get(name);
     if (verdict) files[verdict] = report;
   }
-  const rootFields = Object.keys(matter.root_fields).length > 0 ? matter.root_fields : ROOT_FIELDS[matter.root_kind];
+  const rootFields =
+    Object.keys(matter.root_fields).length > 0 ? matter.root_fields : ROOT_FIELDS[matter.root_kind];
   return {
     name: matter.name,
     description: matter.description,

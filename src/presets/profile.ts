@@ -61,7 +61,8 @@ function sectionsOf(all: Block[]): Section[] {
   const sections: Section[] = [];
   for (const block of blocks.filter((block) => block !== title)) {
     const current = sections.at(-1);
-    if (block.level === 0 || (current?.key && block.level > current.heading.level)) current?.blocks.push(block);
+    if (block.level === 0 || (current?.key && block.level > current.heading.level))
+      current?.blocks.push(block);
     else sections.push({ heading: block, key: keyOf(block), blocks: [] });
   }
   return sections;
@@ -69,13 +70,19 @@ function sectionsOf(all: Block[]): Section[] {
 
 /** By the first of the key words that a heading has. */
 function keyOf({ text }: Block): Section["key"] {
-  return LISTS.filter(({ sign }) => sign.test(text)).sort((a, b) => text.search(a.sign) - text.search(b.sign))[0]?.key;
+  return LISTS.filter(({ sign }) => sign.test(text)).sort(
+    (a, b) => text.search(a.sign) - text.search(b.sign),
+  )[0]?.key;
 }
 
 /** Beside a list, a paragraph only introduces it. */
 function entriesOf(blocks: Block[]): string[] {
   const listed = blocks.filter(({ kind }) => kind === "item" || kind === "row");
-  return (listed.length > 0 ? listed : blocks.filter(({ kind, level }) => kind === "paragraph" && level === 0))
-    .map(({ kind, text, cells }) => oneLine(kind === "row" ? cells.map((cell) => cell.text).join(": ") : text))
+  return (
+    listed.length > 0 ? listed : blocks.filter(({ kind, level }) => kind === "paragraph" && level === 0)
+  )
+    .map(({ kind, text, cells }) =>
+      oneLine(kind === "row" ? cells.map((cell) => cell.text).join(": ") : text),
+    )
     .filter(Boolean);
 }

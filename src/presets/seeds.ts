@@ -29,7 +29,9 @@ export function parseSeeds(text: string): string[] {
 
 /** Seeds are judged afresh, so the earlier verdict and the reasons for it stay behind. */
 function ownNodes(blocks: Block[]): string[] {
-  return sectionsOf(blocks.filter((block) => (block.level === 0 || block.level === 3) && !FOOTER.test(block.text)))
+  return sectionsOf(
+    blocks.filter((block) => (block.level === 0 || block.level === 3) && !FOOTER.test(block.text)),
+  )
     .filter(({ blocks: [first] }) => STANDING.test(first?.text ?? ""))
     .map(({ heading, blocks: [, ...rest] }) => {
       const judge = rest.findLastIndex(({ text }) => JUDGE.test(text));
@@ -46,14 +48,16 @@ function resultsIn(blocks: Block[], inGroup = false): string[] {
   if (only && !another && !inGroup && !(FRAME.test(nameOf(only.heading)) && before.length > 0)) {
     const { heading, blocks: under } = only;
     const below = sectionsOf(under);
-    if (below.length > 0 && below.every((section) => PART.test(nameOf(section.heading)))) return [whole(only)];
+    if (below.length > 0 && below.every((section) => PART.test(nameOf(section.heading))))
+      return [whole(only)];
     return resultsIn([...before, ...under], heading.level > 1 && GROUP.test(nameOf(heading)));
   }
   const sections = all.filter(({ heading }) => !FRAME.test(nameOf(heading)));
   if (sections.length === 0) return withoutHeadings(before);
 
   const uses = new Map<string, number>();
-  for (const name of blocks.filter(({ level }) => level > 0).map(nameOf)) uses.set(name, (uses.get(name) ?? 0) + 1);
+  for (const name of blocks.filter(({ level }) => level > 0).map(nameOf))
+    uses.set(name, (uses.get(name) ?? 0) + 1);
   const isPart = ({ heading }: Section): boolean => {
     const name = nameOf(heading);
     return PART.test(name) || FRAME.test(name) || ((uses.get(name) ?? 0) > 1 && !/\d/.test(heading.text));
@@ -93,16 +97,28 @@ function sectionsOf(blocks: Block[]): Section[] {
   const sections: Section[] = [];
   for (const block of blocks) {
     const current = sections.at(-1);
-    if (block.level > 0 && block.level <= (current?.heading.level ?? 6)) sections.push({ heading: block, blocks: [] });
+    if (block.level > 0 && block.level <= (current?.heading.level ?? 6))
+      sections.push({ heading: block, blocks: [] });
     else current?.blocks.push(block);
   }
   return sections;
 }
 
 function whole({ heading, blocks }: Section): string {
-  return [heading.text, blocks.map(({ source }) => source).join("").trim()].filter(Boolean).join("\n\n");
+  return [
+    heading.text,
+    blocks
+      .map(({ source }) => source)
+      .join("")
+      .trim(),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 function nameOf({ text }: Block): string {
-  return plain(text).toLowerCase().replace(/\P{L}+/gu, " ").trim();
+  return plain(text)
+    .toLowerCase()
+    .replace(/\P{L}+/gu, " ")
+    .trim();
 }

@@ -24,7 +24,11 @@ export class Shelf {
   preset(nameOrFile: string): Preset & { own?: string } {
     const { path, own } = this.find(nameOrFile, "preset", this.presetFiles());
     const preset = parsePreset(this.read(path), own ?? basename(path));
-    return { ...preset, ...(!isAbsolute(nameOrFile) && { name: basename(path).slice(0, -3) }), ...(own && { own }) };
+    return {
+      ...preset,
+      ...(!isAbsolute(nameOrFile) && { name: basename(path).slice(0, -3) }),
+      ...(own && { own }),
+    };
   }
 
   presets(): { name: string; preset?: Preset; own: boolean; error?: string }[] {
@@ -67,9 +71,14 @@ export class Shelf {
   private find(nameOrFile: string, what: string, files: Map<string, Entry>): Entry {
     if (isAbsolute(nameOrFile)) return this.usersFile(nameOrFile);
     const entry = files.get(nameOrFile);
-    if (!entry) throw new InputError(`There is no ${what} "${nameOrFile}". Choose from: ${[...files.keys()].join(", ")}.`);
+    if (!entry)
+      throw new InputError(
+        `There is no ${what} "${nameOrFile}". Choose from: ${[...files.keys()].join(", ")}.`,
+      );
     if (!NAME.test(nameOrFile))
-      throw new InputError(`Rename ${entry.own ?? nameOrFile}: the name of a ${what} is made of letters, digits, - and _.`);
+      throw new InputError(
+        `Rename ${entry.own ?? nameOrFile}: the name of a ${what} is made of letters, digits, - and _.`,
+      );
     return entry;
   }
 

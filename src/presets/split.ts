@@ -22,7 +22,11 @@ export function splitPreset(source: string): { matter: string; body: string } | 
   const matter = "\n".repeat(open + 1) + lines.slice(open + 1, close).join("\n");
 
   const inFence = lines.slice(0, close + 1).filter((line) => FENCE.test(line)).length % 2 === 1;
-  const rest = lines.slice(close + 1).join("\n").trim().split("\n");
+  const rest = lines
+    .slice(close + 1)
+    .join("\n")
+    .trim()
+    .split("\n");
   const end = inFence ? rest.findLastIndex((line) => CLOSING_FENCE.test(line)) : -1;
   const body = end < 0 ? rest : CLOSING_FENCE.test(rest[0] ?? "") ? rest.slice(1) : rest.slice(0, end);
   return { matter, body: body.join("\n").trim() };

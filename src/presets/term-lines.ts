@@ -5,12 +5,17 @@ const ALSO = String.raw`(?:also(?: known as| called)?|a\.?k\.?a\.?|alias(?:es)?|
 const ALIASES_IN_BRACKETS = new RegExp(String.raw` ?\(${ALSO}:? ([^()]*)\)`, "gi");
 const ALIASES_AFTER_TERM = /,? a\.?k\.?a\.?:? (.*)/gi;
 const ALIAS_LINE = new RegExp(`^${ALSO}:(.*)`, "gi");
-const ALIAS_SENTENCE = /(?<=^|[.;] )(?:also (?:known as|called):?|a\.?k\.?a\.?:?|(?:alias(?:es)?|synonyms?):) ([^.]*)(?:\.|$)/gi;
+const ALIAS_SENTENCE =
+  /(?<=^|[.;] )(?:also (?:known as|called):?|a\.?k\.?a\.?:?|(?:alias(?:es)?|synonyms?):) ([^.]*)(?:\.|$)/gi;
 
 /** Labels for the parts of an entry, which are not terms themselves. */
-const PART = new RegExp(`^(${ALSO}|definition|meaning|avoid|not|examples?|notes?|see( also)?|related|source|usage|last updated)$`, "i");
+const PART = new RegExp(
+  `^(${ALSO}|definition|meaning|avoid|not|examples?|notes?|see( also)?|related|source|usage|last updated)$`,
+  "i",
+);
 
-const BOLD = /^(?<term>(\*\*|__)[^*]{1,80}?\2(?: *[*_]?\([^()]*\)[*_]?|,? a\.?k\.?a[^:—–]{1,80}?)?) *(?:[:—–]|--? |$)(?<rest>.*)/;
+const BOLD =
+  /^(?<term>(\*\*|__)[^*]{1,80}?\2(?: *[*_]?\([^()]*\)[*_]?|,? a\.?k\.?a[^:—–]{1,80}?)?) *(?:[:—–]|--? |$)(?<rest>.*)/;
 const BOLD_WITH_COLON = /^(\*\*|__)(?<term>[^*]{1,80}?)[:.]\1(?<rest>.*)/;
 const PLAIN =
   /^(?!(?:an?|the|this|these|it|we|in|for|see) )(?<term>(?:[^\s:,(]+ ){0,3}?[^\s:,(]+(?: \([^()]*\)|,? a\.?k\.?a[^:—–]{1,80}?)?)(?:: | ?— ?| (?:–|--?) )(?<rest>.+)/i;
@@ -19,7 +24,9 @@ const PLAIN =
 export function definitionsIn(blocks: Block[], inSheet: boolean): Term[] {
   const lines = blocks
     .filter(({ kind }) => kind === "paragraph" || kind === "item")
-    .flatMap(({ text }) => text.split("\n").map((line, at) => ({ text: line.trim().replace(/^[-+*] +/, ""), opens: at === 0 })));
+    .flatMap(({ text }) =>
+      text.split("\n").map((line, at) => ({ text: line.trim().replace(/^[-+*] +/, ""), opens: at === 0 })),
+    );
   const entries: { term: string; lines: string[] }[] = [];
   let current: string[] = [];
   let allPlain = false;
@@ -28,7 +35,9 @@ export function definitionsIn(blocks: Block[], inSheet: boolean): Term[] {
     if (opens) allPlain = PLAIN.test(text) && !/^(\*\*|__)/.test(text);
     const forms = inSheet ? [BOLD_WITH_COLON, BOLD, ...(allPlain ? [PLAIN] : [])] : [];
     const listed = lines[at + 1]?.text.startsWith(": ") && !text.startsWith(": ");
-    const { term, rest = "" } = listed ? { term: text } : (forms.map((form) => form.exec(text)?.groups).find(Boolean) ?? {});
+    const { term, rest = "" } = listed
+      ? { term: text }
+      : (forms.map((form) => form.exec(text)?.groups).find(Boolean) ?? {});
     if (term && !PART.test(plain(term))) {
       current = [rest];
       entries.push({ term, lines: current });
@@ -45,7 +54,9 @@ export function definitionsIn(blocks: Block[], inSheet: boolean): Term[] {
 export function termOf(written: string, lines: string[]): Term[] {
   const aliases: string[] = [];
   const take = (_: string, list: string): string => {
-    aliases.push(...list.split(/[,;]| (?:or|and|\/) /).map((alias) => alias.replace(/^[\s"“']+|[\s"”'.]+$/g, "")));
+    aliases.push(
+      ...list.split(/[,;]| (?:or|and|\/) /).map((alias) => alias.replace(/^[\s"“']+|[\s"”'.]+$/g, "")),
+    );
     return "";
   };
   const term = written

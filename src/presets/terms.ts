@@ -29,7 +29,11 @@ const ALIAS_COLUMN = /alias|synonym|^also|aka|a\.k\.a/i;
 
 /** Whether a heading, or a file's name without its extension, announces a term sheet. */
 export function namesSheet(title: string): boolean {
-  const words = title.toLowerCase().replace("&", "and").replace(/\P{L}+/gu, " ").trim();
+  const words = title
+    .toLowerCase()
+    .replace("&", "and")
+    .replace(/\P{L}+/gu, " ")
+    .trim();
   return SURE_TITLE.test(words) || BARE_TITLE.test(words);
 }
 
@@ -66,7 +70,10 @@ export function parseTerms(text: string, { isSheet = false } = {}): Term[] {
     // A heading over several terms is a category.
     if (!inSheet || level < termsFrom || terms.length > 1 || !headsTerm(part, parts[at + 1])) return terms;
     const prose = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item");
-    return termOf(title, prose.flatMap((block) => block.text.split("\n")));
+    return termOf(
+      title,
+      prose.flatMap((block) => block.text.split("\n")),
+    );
   });
 }
 
@@ -77,7 +84,8 @@ function headsTerm({ title, level, blocks: [first] }: Part, next?: Part): boolea
 }
 
 function rowTerm({ cells }: Block, inSheet: boolean): Term[] {
-  const under = (pattern: RegExp): string | undefined => cells.find(({ column }) => pattern.test(plain(column)))?.text;
+  const under = (pattern: RegExp): string | undefined =>
+    cells.find(({ column }) => pattern.test(plain(column)))?.text;
   const others = inSheet ? cells.filter(({ column }) => !ALIAS_COLUMN.test(column)) : [];
   const term = under(TERM_COLUMN) ?? others[0]?.text;
   const definition = under(DEFINITION_COLUMN) ?? others[1]?.text;

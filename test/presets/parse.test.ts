@@ -8,18 +8,29 @@ const lineOf = (text: string) => AUDIT.slice(0, AUDIT.indexOf(text)).split("\n")
 
 test("a field's meaning is the comment beside it, and a report's verdict follows from its name", () => {
   const { fields, files } = preset("design");
-  expect(fields[0]).toEqual({ key: "option_statement", description: "The option in one sentence: what would be built or changed." });
-  expect(files).toEqual({ advances: "options.md", kept: "viable.md", pruned: "rejected.md", blocked: "pending.md" });
+  expect(fields[0]).toEqual({
+    key: "option_statement",
+    description: "The option in one sentence: what would be built or changed.",
+  });
+  expect(files).toEqual({
+    advances: "options.md",
+    kept: "viable.md",
+    pruned: "rejected.md",
+    blocked: "pending.md",
+  });
 });
 
-test.each(["code-audit", "design", "attack", "brainstorm"])("%s explains each score, field and framing", (name) => {
-  const { dimensions, fields, body, description } = preset(name);
-  expect(description).toBeTruthy();
-  for (const { description } of dimensions) expect(description).toMatch(/\b0 .*\b1 .*\b2 .*\b3 /);
-  const bare = fields.filter((field) => !field.description).map(({ key }) => key);
-  expect(bare).toEqual(["parent_framing", "verdict_provisional"]);
-  expect(body.match(/(?<=^- )[A-L](?=: )/gm)?.join("")).toBe("ABCDEFGHIJKL");
-});
+test.each(["code-audit", "design", "attack", "brainstorm"])(
+  "%s explains each score, field and framing",
+  (name) => {
+    const { dimensions, fields, body, description } = preset(name);
+    expect(description).toBeTruthy();
+    for (const { description } of dimensions) expect(description).toMatch(/\b0 .*\b1 .*\b2 .*\b3 /);
+    const bare = fields.filter((field) => !field.description).map(({ key }) => key);
+    expect(bare).toEqual(["parent_framing", "verdict_provisional"]);
+    expect(body.match(/(?<=^- )[A-L](?=: )/gm)?.join("")).toBe("ABCDEFGHIJKL");
+  },
+);
 
 test.each([
   ["a BOM and CRLF", `\uFEFF\r\n${AUDIT.replaceAll("\n", "\r\n")}`],
@@ -48,14 +59,24 @@ test("a description may have a colon in it", () => {
 test("a preset needs none of the optional keys, and gets root fields that suit its kind", () => {
   const bare = AUDIT.replace(/^root_fields:[\s\S]*?^---/m, "---");
   expect(parsePreset(bare, "a.md")).toMatchObject({ gates: [], rankBy: [], leadFields: [], fixEdits: false });
-  const first = (kind: string) => parsePreset(bare.replace("kind: code", `kind: ${kind}`), "a.md").rootFields[0]?.key;
-  expect(["code", "artifact", "Design Prompt", "topic"].map(first)).toEqual(["target_summary", "central_claim", "goal_statement", "topic"]);
+  const first = (kind: string) =>
+    parsePreset(bare.replace("kind: code", `kind: ${kind}`), "a.md").rootFields[0]?.key;
+  expect(["code", "artifact", "Design Prompt", "topic"].map(first)).toEqual([
+    "target_summary",
+    "central_claim",
+    "goal_statement",
+    "topic",
+  ]);
 });
 
 test.each([
   ["primary: findings.md", "primary: ../x.md", "primary must be a plain file name"],
   ["marginal: marginal.md", "marginal: ../x", "marginal must be a plain file name"],
-  ...["report", "Tree", "glossary-anchors", "CHAIN_REPORT", "finding_B1.K1"].map((name) => ["primary: findings.md", `primary: ${name}.md`, "a file that a run writes itself"]),
+  ...["report", "Tree", "glossary-anchors", "CHAIN_REPORT", "finding_B1.K1"].map((name) => [
+    "primary: findings.md",
+    `primary: ${name}.md`,
+    "a file that a run writes itself",
+  ]),
   ["severity: S", "severity: Q", "severity names Q, which is none of S, P, R, F, X"],
   ["- { when: { X: [0] }", "- { when: { Y: [0] }", "gates names Y, which is none of"],
   ["- { when: { X: [0] }", "- { when: { X: [4] }", "X must be scores from 0 to 3, or none"],
@@ -80,7 +101,11 @@ test.each([
 });
 
 test.each([
-  ["four dimensions", AUDIT.replace(/ {2}- key: P\n.*\n.*\n/, ""), `mine.md:${lineOf("score_dims")}: score_dims must list 5 dimensions, and lists 4.`],
+  [
+    "four dimensions",
+    AUDIT.replace(/ {2}- key: P\n.*\n.*\n/, ""),
+    `mine.md:${lineOf("score_dims")}: score_dims must list 5 dimensions, and lists 4.`,
+  ],
   ["no front matter", "# Notes", "mine.md:1: A preset begins with front matter"],
   ["too long a body", AUDIT + "x".repeat(300_000), "mine.md is larger than the limit of 256 KB"],
   ["endless nesting", `---\nname: ${"[".repeat(50_000)}\n---`, /^mine.md:\d: /],

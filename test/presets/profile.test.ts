@@ -50,7 +50,10 @@ test.each([
 });
 
 test("a list may be left out", () => {
-  expect(parseProfile("# Failure modes\n- One.", "a.md")).toMatchObject({ concerns: [], failureModes: ["One."] });
+  expect(parseProfile("# Failure modes\n- One.", "a.md")).toMatchObject({
+    concerns: [],
+    failureModes: ["One."],
+  });
 });
 
 test.each([

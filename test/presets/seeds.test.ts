@@ -11,7 +11,10 @@ const A = "Totals drift\n\nCents are floats.\n\n- in `add`\n- in `tax`\n\n```\n#
 const B = "Coupons stack\n\n| in | out |\n|-|-|\n| 2 | 0 |";
 
 test.each([
-  ["a title and a summary", `# Review\n\nBy me.\n\n## Summary\n\nTwo.\n\n## ${A}\n\n## ${B}\n\n## References\n\n- x`],
+  [
+    "a title and a summary",
+    `# Review\n\nBy me.\n\n## Summary\n\nTwo.\n\n## ${A}\n\n## ${B}\n\n## References\n\n- x`,
+  ],
   ["top headings", `# ${A}\n\n# ${B}`],
   ["groups by severity", `# Review\n## High\n### ${A}\n## Medium\nNone.\n## Low (1)\n### ${B}`],
   ["groups by file", `## cart.js\n### ${A}\n## coupon.js\n### ${B}`],
@@ -40,7 +43,10 @@ test.each([
 
 test.each(["audit", "design"])("the reports of a recorded %s give each node, without its verdict", (name) => {
   const journal = readFileSync(`${PROJECT}/test/fixtures/format-1/${name}.jsonl`, "utf8");
-  const [started, ...events] = journal.trim().split("\n").map((line) => JSON.parse(line));
+  const [started, ...events] = journal
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const state = initialState(started);
   for (const event of events) fold(state, event);
   expect(sectionsOf(state)).not.toEqual([]);
@@ -49,7 +55,9 @@ test.each(["audit", "design"])("the reports of a recorded %s give each node, wit
     const entries = sectionsOf(state).flatMap(({ group, entries }) => (group.file === file ? entries : []));
     const seeds = parseSeeds(filesOf(state).get(`.specs/trees/${state.header.id}/${file}`)!);
     expect(seeds.map((seed) => plain(seed.split("\n")[0]!))).toEqual(entries.map(({ node }) => node.title));
-    for (const seed of seeds) expect(seed).not.toMatch(/scorecard|REPORT\.md|judge's evidence|\? (Yes|No)\.|^#/m);
-    for (const [at, { node }] of entries.entries()) expect(seeds[at]).toContain(node.citations[0]!.quote.split("\n")[0]!.trim());
+    for (const seed of seeds)
+      expect(seed).not.toMatch(/scorecard|REPORT\.md|judge's evidence|\? (Yes|No)\.|^#/m);
+    for (const [at, { node }] of entries.entries())
+      expect(seeds[at]).toContain(node.citations[0]!.quote.split("\n")[0]!.trim());
   }
 });

@@ -12,12 +12,17 @@ const shelfIn = (root: string) => new Shelf(join(PROJECT, "presets"), root, (pat
 test("a workspace with no files of its own has the bundled presets and profiles", () => {
   const shelf = shelfIn(workspace());
   expect(shelf.presets()).toEqual(
-    ["attack", "brainstorm", "code-audit", "design"].map((name) => ({ name, own: false, preset: preset(name) })),
+    ["attack", "brainstorm", "code-audit", "design"].map((name) => ({
+      name,
+      own: false,
+      preset: preset(name),
+    })),
   );
   expect(shelf.profiles()).toEqual(["data-pipelines", "libraries", "ml-research", "web-services"]);
   for (const name of shelf.profiles()) {
     const { concerns, consensuses, failureModes, evidenceBar } = shelf.profile(name);
-    for (const list of [concerns, consensuses, failureModes, evidenceBar]) expect(list.length).toBeGreaterThan(3);
+    for (const list of [concerns, consensuses, failureModes, evidenceBar])
+      expect(list.length).toBeGreaterThan(3);
   }
 });
 
@@ -36,12 +41,19 @@ test("the workspace's own file wins, in any encoding, and a copy takes the name 
 
 test("a file is known by its path in the workspace, or else by its base name", () => {
   const [root, elsewhere] = [workspace({ "my docs/a.md": MINE }), workspace({ "b.md": MINE })];
-  expect(shelfIn(root).preset(join(root, "my docs/a.md"))).toMatchObject({ name: "design", own: "my docs/a.md" });
+  expect(shelfIn(root).preset(join(root, "my docs/a.md"))).toMatchObject({
+    name: "design",
+    own: "my docs/a.md",
+  });
   expect(shelfIn(root).preset(join(elsewhere, "b.md")).own).toBe("b.md");
 });
 
 test("a broken preset is listed with its fault, and hides no other", () => {
-  const files = { ".specs/presets/bad.md": "x", ".specs/presets/my way.md": MINE, ".specs/presets/README.md": "x" };
+  const files = {
+    ".specs/presets/bad.md": "x",
+    ".specs/presets/my way.md": MINE,
+    ".specs/presets/README.md": "x",
+  };
   const listed = shelfIn(workspace(files)).presets();
   expect(listed.filter(({ preset }) => preset)).toHaveLength(4);
   expect(listed.filter(({ own }) => own).map(({ error }) => error)).toEqual([
@@ -50,9 +62,12 @@ test("a broken preset is listed with its fault, and hides no other", () => {
   ]);
 });
 
-test.each(["nope", "../outside", "fields/libraries", ""])("the name '%s' is refused with the known ones", (name) => {
-  const shelf = shelfIn(workspace({ ".specs/outside.md": MINE }));
-  expect(() => shelf.preset(name)).toThrow(InputError);
-  expect(() => shelf.preset(name)).toThrow("Choose from: attack, brainstorm, code-audit, design.");
-  expect(() => shelf.profile(name)).toThrow("Choose from: data-pipelines, ");
-});
+test.each(["nope", "../outside", "fields/libraries", ""])(
+  "the name '%s' is refused with the known ones",
+  (name) => {
+    const shelf = shelfIn(workspace({ ".specs/outside.md": MINE }));
+    expect(() => shelf.preset(name)).toThrow(InputError);
+    expect(() => shelf.preset(name)).toThrow("Choose from: attack, brainstorm, code-audit, design.");
+    expect(() => shelf.profile(name)).toThrow("Choose from: data-pipelines, ");
+  },
+);
