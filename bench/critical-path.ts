@@ -40,6 +40,7 @@ function treeNeeds(steps: string[], { nodes }: RunState) {
       return steps.filter((other) => other.includes("/author/") && roundOf(other) === round);
     if (step.endsWith("/judge/1")) return [authorOf(id)];
     if (/\/judge\/[23]$/.test(step)) return [`${id}/judge/1`, merges[round - 1]];
+    if (step.endsWith("/cross-check")) return steps.filter((other) => other.startsWith(`${id}/judge/`));
     throw new Error(`It is not known what the step ${step} needs.`);
   };
 }

@@ -3,6 +3,7 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cueOf, type Part, type Plot, SPLIT } from "../test/support/scripted-contest";
 import { type Asked, type Idea, scriptedModel } from "../test/support/scripted-model";
+import { isCrossCheck } from "../test/support/scripted-web";
 import type { Script } from "../test/support/server";
 import { tokensIn } from "./simulator/cache";
 import { chance, scatter } from "./simulator/random";
@@ -43,6 +44,7 @@ export function workload(seed: number): Script {
     plot: { ...(seed % 2 ? SPLIT : {}), marks },
   });
   return async (request) => {
+    if (isCrossCheck(request)) return script(request);
     const seeds = [seed, request.system, request.prompt];
     if (request.canUseTools && request.turns === 0 && chance(seeds, "reads") < SHARE_THAT_READS)
       return { tools: [{ name: "read_file", input: { path: "src/orders-part8.ts" } }] };

@@ -9,6 +9,14 @@ export interface AgentRun extends Run {
   readonly source: Source;
   readonly models: Lineup<ModelInfo>;
   readonly caller: Caller;
+  /** Whether somebody is there to answer a question. */
+  readonly attended: boolean;
+  /**
+   * Does work that stands apart from the run's other work. Its steps' keys must still be its own.
+   * `madeFrom` is all that the work depends on besides the models and what it reads. Where it is given, and none of
+   * these has changed since an earlier run did the same work, that run's steps answer, and nothing is paid.
+   */
+  scope<T>(name: string, work: (run: AgentRun) => Promise<T>, madeFrom?: unknown): Promise<T>;
 }
 
 /** What a model does in a step. */

@@ -4,12 +4,12 @@ import { InputError } from "../run/run";
 import { shorten } from "../run/words";
 import { MAX_LISTED } from "../source/listing";
 import { workspacePath } from "../source/read";
-import { search } from "../source/search";
-import { type Source, within } from "../source/source";
+import { listUnder, MAX_HITS, search } from "../source/search";
+import type { Source } from "../source/source";
 import { fileMaterial, material, paragraphs } from "./material";
 import { jsonSchemaOf, readValue } from "./shape";
 
-const PAGE = { characters: 16_000, lineLength: 2000, hits: 50, paths: 300 };
+const PAGE = { characters: 16_000, lineLength: 2000, paths: 300 };
 
 interface ReadTool extends Tool {
   run(source: Source, input: unknown): string | Promise<string>;
@@ -65,13 +65,13 @@ const READ_TOOLS = [
     "Find the lines that contain a text, in any letter case. It is plain text, not a pattern. Dependencies and what git ignores are not searched.",
     z.object({ text: z.string().min(1), path: folder }),
     async (source, { text, path = "" }) => {
-      const hits = await search(source, text, workspacePath(source.workspace.root, path), PAGE.hits);
+      const hits = await search(source, text, workspacePath(source.workspace.root, path));
       return paragraphs(
         material(
           "matches",
           hits.map((hit) => `${hit.path}:${hit.line}| ${shorten(hit.text, 200)}`).join("\n") || "None.",
         ),
-        hits.length === PAGE.hits && "There may be more. Narrow the text or the path.",
+        hits.length === MAX_HITS && "There may be more. Narrow the text or the path.",
         (await source.list()).length === MAX_LISTED &&
           `Only the first ${MAX_LISTED} files of the workspace are searched.`,
       );
@@ -82,7 +82,7 @@ const READ_TOOLS = [
     "List the workspace's files.",
     z.object({ path: folder }),
     async (source, { path = "" }) =>
-      listingMaterial(within(await source.list(), workspacePath(source.workspace.root, path)), PAGE.paths),
+      listingMaterial(await listUnder(source, workspacePath(source.workspace.root, path)), PAGE.paths),
   ),
 ];
 

@@ -1,19 +1,47 @@
 import type { Plan } from "../engine/engine";
 import type { Estimate } from "../run/forecast";
-import { capInWords, estimateInFull } from "../views/estimate";
-import type { Flags } from "./flags";
+import { capInWords, coveringCap, estimateInBrief, estimateInFull } from "../views/estimate";
+import { sizeInWords } from "../views/tree/coverage";
+import { flagOf, type Flags } from "./flags";
 import { printJson } from "./read";
 import { plain } from "./style";
 
-export function printEstimate({ title, models, limits }: Plan, estimate: Estimate, { json }: Flags): void {
+/** What is said before a run starts. */
+export function estimateLines(
+  { limits, request: { coverage } }: Plan,
+  estimate: Estimate,
+): string | undefined {
+  if (coverage?.units.length === 0) return undefined;
+  const covering = coveringCap(estimate, limits);
+  return [
+    coverage && `${sizeInWords(coverage)}.`,
+    `Likely ${estimateInBrief(estimate)}; ${capInWords(estimate, limits)}.`,
+    covering && `${flagOf(covering.option)} ${covering.amount} would cover it.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function printEstimate(plan: Plan, estimate: Estimate, { json }: Flags): void {
+  const { title, models, limits, request } = plan;
+  const covering = coveringCap(estimate, limits);
   if (json) {
-    printJson({ estimate, models, budget: limits.dollars, maxCalls: limits.calls });
+    printJson({
+      estimate,
+      models,
+      budget: limits.dollars,
+      maxCalls: limits.calls,
+      units: request.coverage?.units.length,
+      covering,
+    });
     return;
   }
   const rows = [
     ["Models", models.join(", ")],
+    ...(request.coverage ? [["Target", sizeInWords(request.coverage)]] : []),
     ...estimateInFull(estimate),
     ["Cap", capInWords(estimate, limits)],
+    ...(covering ? [["To cover", `${flagOf(covering.option)} ${covering.amount}`]] : []),
   ];
   process.stdout.write(
     plain(`${title}\n${rows.map(([name = "", value = ""]) => `  ${name.padEnd(9)} ${value}\n`).join("")}`),

@@ -1,18 +1,21 @@
 import { realpathSync, statSync } from "node:fs";
-import { findWorkspace, METHODS } from "../engine/commands";
+import { findWorkspace, metaOf, METHODS } from "../engine/commands";
 import type { Settings } from "../engine/engine";
 import type { Options } from "../run/events";
 import { InputError } from "../run/run";
+import type { FAIL_ON } from "./exit";
+import type { FORMATS } from "./read";
 
 /** As commander hands them over. A method's own options come beside these. */
-export interface Flags extends Omit<Settings, "env" | "apiKeys" | "chat" | "allowEmbedded"> {
+export interface Flags extends Omit<Settings, "env" | "apiKeys" | "chat" | "allowEmbedded" | "attended"> {
   json?: boolean;
-  format?: string;
+  format?: keyof typeof FORMATS;
   workspace?: string;
   context?: string[];
   answer?: string;
   estimate?: boolean;
   yes?: boolean;
+  failOn?: keyof typeof FAIL_ON;
 }
 
 export function rootOf({ workspace }: Flags): string {
@@ -28,8 +31,18 @@ export function flagOf(option: string): string {
 }
 
 export function optionsOf(flags: Flags): Options {
-  const declared = Object.values(METHODS).flatMap(({ options }) => Object.keys(options.shape));
-  return Object.fromEntries(Object.entries(flags).filter(([key]) => declared.includes(key)));
+  const isGiven = ([key, value]: [string, unknown]): boolean =>
+    Object.values(METHODS).some(({ options }) => {
+      const meta = metaOf(options, key);
+      // Commander gives `true` for a `--no-…` flag that is not there.
+      return meta && !(meta.negated && value);
+    });
+  return Object.fromEntries(Object.entries(flags).filter(isGiven));
+}
+
+/** Whether there is somebody to ask. */
+export function isAttended(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
 }
 
 /** The flags that say which models to use, and where. A journal holds none of them. */
@@ -40,5 +53,12 @@ export function modelFlagsOf(flags: Flags): Partial<Settings> {
 
 export function settingsOf(flags: Flags): Settings {
   const { concurrency, trace } = flags;
-  return { ...modelFlagsOf(flags), concurrency, trace, env: process.env, allowEmbedded: true };
+  return {
+    ...modelFlagsOf(flags),
+    concurrency,
+    trace,
+    env: process.env,
+    allowEmbedded: true,
+    attended: isAttended(),
+  };
 }

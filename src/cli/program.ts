@@ -1,13 +1,27 @@
+import { statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { type CommandName, COMMANDS, metaOf, methodNamed, METHODS } from "../engine/commands";
+import type { Takes } from "../methods/method";
 import { doctor } from "./doctor";
+import { FAIL_ON } from "./exit";
 import { flagOf, type Flags } from "./flags";
-import { list, show } from "./read";
+import { FORMATS, list, show } from "./read";
 import { resume, start } from "./run";
 
 type MethodOptions = (typeof METHODS)[string]["options"];
+type Meta = NonNullable<ReturnType<typeof metaOf>>;
+
+const WORDS = "the words themselves, @file, or - for standard input";
+const ARGUMENTS: Record<Takes | "root", [string, string]> = {
+  code: ["[target...]", "files, folders, or file:10-40"],
+  document: ["<file>", "a file, or file:10-40"],
+  question: ["<question>", WORDS],
+  task: ["<task>", WORDS],
+  topic: ["[topic]", `${WORDS}; with none, one is taken from the project`],
+  root: ["[root...]", "what the preset works on: files, or words"],
+};
 
 export function buildProgram(): Command {
   const program = new Command("coppice")
@@ -28,45 +42,46 @@ export function buildProgram(): Command {
       );
 
   for (const name of Object.keys(COMMANDS) as CommandName[]) {
-    const { method, takes, summary } = COMMANDS[name];
-    const command = subcommand(name, summary);
-    if (takes === "target") command.argument("<file>", "a file, or file:10-40");
-    else {
-      command
-        .argument(`<${takes}>`, "the words themselves, @file, or - for standard input")
-        .option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
-    }
+    const { method, fixed, takes, summary } = COMMANDS[name];
+    const [argument, help] = ARGUMENTS[takes ?? "root"];
+    const command = subcommand(name, summary).argument(argument, help);
+    if (takes !== "code")
+      command.option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
     command.option("--estimate", "say what the run is likely to cost, and do not start it");
-    withRunFlags(command, flagsOf(methodNamed(method).options)).action((input: string, flags: Flags) =>
-      start(name, input, flags),
+    const { options } = methodNamed(method);
+    const applies = (key: string, { given, forCode }: Meta): boolean =>
+      given !== "on_offer" && !(key in fixed) && !(forCode && (takes ?? "code") !== "code");
+    withRunFlags(command, flagsOf(options, applies)).action(
+      (input: string | string[] | undefined, flags: Flags) => start(name, [input ?? []].flat(), flags),
     );
   }
 
   const run = ["<run>", "an id, a unique prefix of one, or `last`"] as const;
   subcommand("list", "list this workspace's runs, newest first").action(list);
-  subcommand("show", "show a run's result")
-    .argument(...run)
-    .addOption(
-      new Option("--format <format>", "how to show it").choices(["text", "json", "markdown"]).default("text"),
-    )
-    .action(show);
+  withResultFlags(subcommand("show", "show a run's result").argument(...run)).action(show);
   const resumeCommand = subcommand("resume", "go on with a run that was stopped, cut off or held by a cap")
     .argument(...run)
     .option("--answer <text>", "the answer to the run's question");
-  const changeable = Object.values(METHODS).flatMap(({ options }) => flagsOf(options, "resume"));
+  const changeable = Object.values(METHODS).flatMap(({ options }) =>
+    flagsOf(options, (_, { given }) => given !== "at_start"),
+  );
   withRunFlags(resumeCommand, changeable).action(resume);
   withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
   return program;
 }
 
-function flagsOf(options: MethodOptions, when: "start" | "resume" = "start"): Option[] {
+function flagsOf(options: MethodOptions, applies: (key: string, meta: Meta) => boolean): Option[] {
   return Object.entries(options.shape).flatMap(([key, schema]) => {
-    const { path, given } = metaOf(options, key) ?? {};
-    if (given === (when === "start" ? "on_offer" : "at_start")) return [];
+    const meta = metaOf(options, key);
+    if (!meta || !applies(key, meta)) return [];
     const { description, type } = (schema as MethodOptions).toJSONSchema();
-    const flag = flagOf(key);
+    const flag = [meta.alias ?? [], meta.negated ? `no-${key}` : key].flat().map(flagOf).join(", ");
     if (type === "boolean") return new Option(flag, description);
-    if (path) return new Option(`${flag} <path>`, description).argParser(toPath);
+    if (meta.path === "or_name")
+      return new Option(`${flag} <name|path>`, description).argParser((value) =>
+        statSync(value, { throwIfNoEntry: false })?.isFile() ? resolve(value) : value,
+      );
+    if (meta.path) return new Option(`${flag} <path>`, description).argParser(toPath);
     if (type === "string") return new Option(`${flag} <text>`, description);
     return new Option(`${flag} <number>`, description).argParser(toNumber);
   });
@@ -74,9 +89,20 @@ function flagsOf(options: MethodOptions, when: "start" | "resume" = "start"): Op
 
 function withRunFlags(command: Command, flags: Option[]): Command {
   for (const flag of new Map(flags.map((each) => [each.name(), each])).values()) command.addOption(flag);
-  return withModelFlags(command)
+  return withModelFlags(withResultFlags(command))
     .option("--concurrency <number>", "the most calls at once", toCount)
     .option("--trace", "keep every prompt and reply under .specs/runs/.local/traces/");
+}
+
+function withResultFlags(command: Command): Command {
+  const failOn = new Option("--fail-on <severity>", "exit with 1 if a true finding is at least this severe");
+  return command
+    .addOption(
+      new Option("--format <format>", "how to print the result")
+        .choices(Object.keys(FORMATS))
+        .default("text"),
+    )
+    .addOption(failOn.choices(Object.keys(FAIL_ON)));
 }
 
 /** Each can also come from a variable: `COPPICE_BASE_URL` for `--base-url`. */

@@ -24,7 +24,9 @@ export class Progress {
     if (event.type === "resumed")
       for (const { node, group } of state.rulings.values()) this.announced.set(node, group);
     if (event.type === "phase" && !this.live) this.say(`${event.name}…`);
-    if (event.type === "ruling" && event.group && event.group !== this.announced.get(event.node)) {
+    // Among hundreds of files, the lesser verdicts would drown the rest.
+    const isNews = event.type === "ruling" && (!state.request.coverage || event.outcome === "advances");
+    if (isNews && event.group && event.group !== this.announced.get(event.node)) {
       this.announced.set(event.node, event.group);
       const verdict =
         verdictOf(state, { ruling: event }).toLowerCase() + (event.provisional ? " so far" : "");
@@ -53,7 +55,7 @@ export class Progress {
     const seconds = Math.floor((Date.now() - this.began) / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const counts = state && [
-      `${state.rulings.size} of ${Math.max(0, state.nodes.size - 1)} judged`,
+      `${state.rulings.size} of ${Math.max(0, state.nodes.size - Math.max(1, state.scopes.size))} judged`,
       plural(state.usage.calls, "call"),
       spendOf(state.usage),
     ];

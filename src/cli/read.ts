@@ -2,6 +2,9 @@ import { findRun, listRuns, RunFollower } from "../engine/library";
 import type { RunState } from "../run/state";
 import { markdownOf } from "../views/files";
 import { jsonOf } from "../views/json";
+import { mermaidOf } from "../views/mermaid";
+import { sarifOf } from "../views/sarif";
+import { exitCodeOf } from "./exit";
 import { type Flags, rootOf } from "./flags";
 import { pathsFrom, resultText } from "./result";
 import { painter, plain } from "./style";
@@ -26,23 +29,29 @@ export function list(flags: Flags): void {
 
 export function show(name: string, flags: Flags): void {
   const root = rootOf(flags);
-  printRun(root, new RunFollower(root, findRun(root, name)).state, flags);
+  const { state } = new RunFollower(root, findRun(root, name));
+  printRun(root, state, flags);
+  if (flags.failOn) process.exitCode = exitCodeOf(state, flags.failOn);
 }
 
-export function printRun(root: string, state: RunState, { json, format }: Flags): void {
-  const { stdout } = process;
-  if (json || format === "json") {
-    printJson({ ...jsonOf(state), files: [...state.written.keys()] });
-    return;
-  }
-  if (format === "markdown") {
-    stdout.write(plain(markdownOf(state)));
-    return;
-  }
-  const width = Math.min(stdout.columns || MAX_WIDTH, MAX_WIDTH);
-  stdout.write(resultText(state, { paint: painter(stdout), width, here: pathsFrom(process.cwd(), root) }));
+const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export const FORMATS = {
+  text(state: RunState, root: string): string {
+    const { stdout } = process;
+    const width = Math.min(stdout.columns || MAX_WIDTH, MAX_WIDTH);
+    return resultText(state, { paint: painter(stdout), width, here: pathsFrom(process.cwd(), root) });
+  },
+  json: (state: RunState) => asJson({ ...jsonOf(state), files: [...state.written.keys()] }),
+  markdown: (state: RunState) => plain(markdownOf(state)),
+  sarif: (state: RunState) => asJson(sarifOf(state)),
+  mermaid: (state: RunState) => plain(mermaidOf(state)),
+};
+
+export function printRun(root: string, state: RunState, { json, format = "text" }: Flags): void {
+  process.stdout.write(FORMATS[json ? "json" : format](state, root));
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(asJson(value));
 }

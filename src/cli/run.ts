@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { createInterface } from "node:readline/promises";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
@@ -7,38 +6,33 @@ import type { Engine, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
-import { capInWords, estimateInBrief } from "../views/estimate";
-import { printEstimate } from "./estimate";
+import { answerFor, confirmDownload } from "./asking";
+import { estimateLines, printEstimate } from "./estimate";
 import { EXIT, exitCodeOf } from "./exit";
 import { flagOf, type Flags, modelFlagsOf, optionsOf, rootOf, settingsOf } from "./flags";
 import { Progress } from "./progress";
 import { printRun } from "./read";
 
-export async function start(command: CommandName, input: string, flags: Flags): Promise<void> {
-  const root = rootOf(flags);
-  const takesText = COMMANDS[command].takes !== "target";
-  const files = takesText ? (flags.context ?? []) : [input];
-  const [target, ...context] = files.map((file) => parseTarget(root, file, process.cwd()));
-  const order = {
-    command,
-    text: takesText ? await textOf(input) : undefined,
-    target,
-    context: context.length > 0 ? context : undefined,
-    options: optionsOf(flags),
-  };
+export async function start(command: CommandName, inputs: string[], flags: Flags): Promise<void> {
+  const workspace = { root: rootOf(flags) };
   const engine = await loadEngine();
-  const plan = engine.plan({ root }, order, settingsOf(flags));
-  const estimate = await engine.estimate(plan);
-  if (flags.estimate) {
-    printEstimate(plan, estimate, flags);
-    return;
-  }
-  await carryOut(
-    engine,
-    plan,
-    flags,
-    `Likely ${estimateInBrief(estimate)}; ${capInWords(estimate, plan.limits)}.`,
-  );
+  const options = optionsOf(flags);
+  const takes = COMMANDS[command].takes ?? engine.takes(workspace, { command, options });
+  const takesFiles = takes === "code" || takes === "document";
+  if (takes !== "code" && inputs.length > 1)
+    throw new InputError(
+      takesFiles ? "Name one file. Others can go along with --context." : `Put the ${takes} in quotes.`,
+    );
+  const files = [...(takesFiles ? inputs : []), ...(flags.context ?? [])];
+  const [target, ...context] = files.map((file) => parseTarget(workspace.root, file, process.cwd()));
+  const text = takesFiles || inputs[0] === undefined ? undefined : await textOf(inputs[0]);
+  const order = { command, text, target, context: context.length > 0 ? context : undefined, options };
+
+  const plan = await engine.plan(workspace, order, settingsOf(flags));
+  const estimate = engine.estimate(plan);
+  if (!flags.estimate) await carryOut(engine, plan, flags, estimate && estimateLines(plan, estimate));
+  else if (estimate) printEstimate(plan, estimate, flags);
+  else throw new InputError("That folder is an earlier run's, and a resume has no estimate.");
 }
 
 export async function resume(name: string, flags: Flags): Promise<void> {
@@ -66,7 +60,7 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   await confirmDownload(plan, flags);
 
   const stop = new AbortController();
-  // The listener has to stay: the embedded runtime ends the process at a signal that nobody else listens for.
+  // A listener has to stay: the embedded runtime ends the process at a signal that nobody else listens for.
   for (const signal of ["SIGINT", "SIGTERM"])
     process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.interrupted) : stop.abort()));
   const progress = new Progress(process.stderr);
@@ -86,21 +80,17 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   } finally {
     progress.end();
   }
+  const answer = await answerFor(state);
+  if (answer !== undefined)
+    return carryOut(
+      engine,
+      engine.planResume(plan.workspace, state.header.id, { options: {}, answer }, plan.settings),
+      flags,
+    );
   printRun(plan.workspace.root, state, flags);
   if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
   if (state.end?.offer) progress.say(`${state.end.offer.label}: ${resumeCommand(state, flags)}`);
-  process.exitCode = state.end && exitCodeOf(state.end);
-}
-
-/** Says what will be downloaded and, where there is someone to ask, asks. */
-async function confirmDownload({ model: { download } }: Plan, { yes }: Flags): Promise<void> {
-  if (!download) return;
-  process.stderr.write(`${download}\n`);
-  if (yes || !process.stdin.isTTY || !process.stderr.isTTY) return;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question("Go ahead? [Y/n] ").finally(() => terminal.close());
-  if (/^\s*n/i.test(answer))
-    throw new InputError("Nothing was downloaded. Set ANTHROPIC_API_KEY, or give --base-url and --model.");
+  process.exitCode = exitCodeOf(state, flags.failOn);
 }
 
 /** The model's flags are repeated, since a journal never holds an endpoint. */

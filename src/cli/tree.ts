@@ -16,7 +16,12 @@ export function treeText(state: RunState, terminal: Terminal): (string | undefin
   const { conclusion } = state;
   return [
     conclusion && conclusionText(state, conclusion, terminal),
-    ...treeOutline(state).map((item) => groupText(item, terminal)),
+    ...treeOutline(state).map((item) =>
+      // Over many files, what was set aside runs to thousands of lines, which the reports have.
+      item.outcome === "pruned" && state.scopes.size > 0
+        ? terminal.paint("gray", plain(item.label))
+        : groupText(item, terminal),
+    ),
   ];
 }
 

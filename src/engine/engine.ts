@@ -1,45 +1,33 @@
-import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
 import { CallQueue } from "../agent/queue";
-import type { Caps } from "../methods/method";
-import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
+import type { Caps, Supplies, Takes } from "../methods/method";
+import { methodNamed } from "../methods/table";
 import type { ModelChoice } from "../models/connect";
 import type { Tier } from "../models/model";
 import type { ModelSettings } from "../models/settings";
-import { parsePreset } from "../presets/parse";
-import type { Preset } from "../presets/preset";
-import type { Target } from "../run/coverage";
-import { type Options, type Request, targetsOf } from "../run/events";
-import type { Estimate } from "../run/forecast";
-import { InputError } from "../run/run";
+import { Shelf } from "../presets/shelf";
+import type { Request } from "../run/events";
+import type { Amounts, Estimate } from "../run/forecast";
 import type { RunState } from "../run/state";
-import { shorten } from "../run/words";
+import { readNamed } from "../source/named";
 import { Source, type Workspace } from "../source/source";
-import { checkTarget, targetLabel } from "../source/target";
 import { estimateOf, lessonsIn } from "./estimate";
 import { forecastOf } from "./forecast";
-import { RunFollower } from "./library";
+import { findRun, RunFollower } from "./library";
 import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice";
 import { type Opening, openNew, reopen } from "./opening";
+import { type Order, prepareOrder, requestOf } from "./order";
+import { changesFor, runWrittenTo } from "./out";
 import { type Changes, checkResume } from "./resuming";
 import { sit, type Watcher } from "./sitting";
 
-const MAX_TEXT = 200_000;
+export type { Order };
 
 /** The user's alone: given anew for each start or resume, and never stored. */
 export interface Settings extends ModelSettings {
   concurrency?: number;
   trace?: boolean;
-}
-
-export interface Order {
-  command: CommandName;
-  text?: string;
-  target?: Target;
-  /** Further files that go along, after the target. */
-  context?: Target[];
-  /** As the command's method declares them: `effort`, `budget`, `width`… */
-  options: Options;
+  /** Somebody is there to answer a question that a run could also do without. */
+  attended?: boolean;
 }
 
 /** What a start or resume will do. Nothing has been spent or written yet. */
@@ -53,7 +41,9 @@ export interface Plan {
   workspace: Workspace;
   settings: Settings;
   request: Request;
-  open: () => Opening | Promise<Opening>;
+  /** Absent for a resume. */
+  forecast?: Amounts;
+  open: () => Opening;
 }
 
 /** Starts and resumes runs. A process has one, so that all its runs share a queue. */
@@ -62,48 +52,59 @@ export class Engine {
 
   constructor(private readonly presetsDir: string) {}
 
-  /** Throws an `InputError` for anything that is wrong with the order or the settings. */
-  plan(workspace: Workspace, order: Order, settings: Settings): Plan {
-    const { text, target, context } = order;
-    const { method: methodName, fixed, title: verb, takes } = COMMANDS[order.command];
-    if (takes === "target" && !target) throw new InputError("Name a file, or some of its lines.");
-    if (takes !== "target" && !text?.trim()) throw new InputError(`The ${takes} is empty.`);
-    if ([text, ...Object.values(order.options)].some((each) => String(each).length > MAX_TEXT))
-      throw new InputError("The text is longer than the limit of 200,000 characters.");
-    for (const each of targetsOf(order)) checkTarget(new Source(workspace), each);
-
-    const method = methodNamed(methodName);
-    const given = { ...order.options, ...fixed };
-    const { options, withheld, name } = method.prepare?.(workspace.root, given) ?? { options: given };
-    const about = takes === "target" ? target : undefined;
-    const title = `${verb} · ${about ? targetLabel(about) : shorten(text ?? "", 60)}`;
-    const [limits, tiers] = [method.limits(options), method.tiers(options)];
-    const model = choose(settings);
-    const names = namesOf(model, tiers);
-    const request = { method: methodName, text, target, context, withheld, options };
-    const header = { title, shape: method.shape, request, ...names };
-    const subject = name ?? (about ? posix.parse(about.path).name : (text ?? ""));
-    const open = async (): Promise<Opening> => {
-      const forecast = await forecastOf({ workspace, request, model, settings });
-      return openNew(workspace.root, subject, { ...header, forecast });
-    };
-    return { title, model, tiers, models: names.models, limits, workspace, settings, request, open };
+  /** The presets and field profiles that a workspace can use. */
+  shelf(root: string): Shelf {
+    return new Shelf(this.presetsDir, root, (path) => readNamed(path, root));
   }
 
-  /** The range that a whole run of this plan is likely to fall in. Nothing is contacted, spent or written. */
-  async estimate(plan: Plan): Promise<Estimate> {
-    return estimateOf(await forecastOf(plan), lessonsIn(plan.workspace.root, plan));
+  /** What a command works on, given its options. */
+  takes(workspace: Workspace, order: Pick<Order, "command" | "options">): Takes {
+    return prepareOrder(this.supplies(workspace), order).takes;
+  }
+
+  /** Throws an `InputError` for anything that is wrong with the order or the settings. */
+  async plan(workspace: Workspace, order: Order, settings: Settings): Promise<Plan> {
+    const { root } = workspace;
+    const supplies = this.supplies(workspace);
+    const { request, title, name, given } = await requestOf(supplies, order);
+    const earlier = runWrittenTo(root, request.options.out);
+    if (earlier) return this.planResume(workspace, earlier.id, changesFor(earlier, request), settings);
+
+    const method = methodNamed(request.method);
+    const [limits, tiers] = [method.limits(request.options), method.tiers(request.options)];
+    const model = choose(settings);
+    const names = namesOf(model, tiers);
+    const forecast = await forecastOf(supplies.source, request, model, settings.concurrency);
+    const open = (): Opening =>
+      openNew(root, name, { title, shape: method.shape, request, forecast, ...names }, given);
+    return {
+      title,
+      model,
+      tiers,
+      models: names.models,
+      limits,
+      workspace,
+      settings,
+      request,
+      forecast,
+      open,
+    };
+  }
+
+  /** The range that a new run of this plan is likely to fall in. Nothing is contacted, spent or written. */
+  estimate(plan: Plan): Estimate | undefined {
+    return plan.forecast && estimateOf(plan.forecast, lessonsIn(plan.workspace.root, plan));
   }
 
   /** `options` replace those of the same name that the run had, such as a cap. */
   planResume(workspace: Workspace, id: string, changes: Changes, settings: Settings): Plan {
     const { state } = new RunFollower(workspace.root, id);
-    const { options, answer } = checkResume(state, changes);
+    const { options, said } = checkResume(state, changes);
     const method = methodNamed(state.request.method);
     const [limits, tiers] = [method.limits(options), method.tiers(options)];
     const model = chooseAgain(settings, state, method.tiers(state.request.options));
     const names = namesOf(model, tiers);
-    const open = (): Opening => reopen(workspace.root, id, { options, ...names }, answer);
+    const open = (): Opening => reopen(workspace.root, id, { options, ...names }, said);
     const request = { ...state.request, options };
     return {
       title: state.header.title,
@@ -132,7 +133,6 @@ export class Engine {
           limits: limitsFor(connection, plan.tiers, plan.limits),
           models: connection.models,
           queue: this.queue,
-          loadPreset: this.loadPreset,
         },
         watcher,
       );
@@ -141,6 +141,9 @@ export class Engine {
     }
   }
 
-  private readonly loadPreset = (name: string): Preset =>
-    parsePreset(readFileSync(join(this.presetsDir, `${name}.md`), "utf8"), `${name}.md`);
+  private supplies(workspace: Workspace): Supplies {
+    const { root } = workspace;
+    const earlierRun = (typed: string): RunState => new RunFollower(root, findRun(root, typed)).state;
+    return { source: new Source(workspace), shelf: this.shelf(root), earlierRun };
+  }
 }

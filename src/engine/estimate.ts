@@ -55,8 +55,14 @@ export function lessonsIn(root: string, like: Pick<Started, "request" | "models"
     .slice(0, MOST_REMEMBERED);
 }
 
-function kindOf({ request: { method, options }, models }: { request: Request; models: string[] }): string {
-  return JSON.stringify([method, options.preset, options.effort ?? "standard", models]);
+function kindOf({
+  request: { method, options, coverage },
+  models,
+}: {
+  request: Request;
+  models: string[];
+}): string {
+  return JSON.stringify([method, options.preset, options.effort ?? "standard", models, !coverage]);
 }
 
 /** A journal that cannot be read teaches nothing, and is no reason not to start a run. */

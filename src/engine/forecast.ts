@@ -1,65 +1,79 @@
 import { CHARS_PER_TOKEN } from "../agent/material";
-import { briefSize } from "../methods/brief";
+import { briefSizes } from "../methods/brief";
 import type { Stage } from "../methods/stage";
 import { methodNamed } from "../methods/table";
+import { TREES_AT_ONCE } from "../methods/tree/side-by-side";
 import type { ModelChoice } from "../models/connect";
 import { costOf } from "../models/cost";
 import { modelFor } from "../models/lineup";
+import { concurrencyAt } from "../models/listed";
 import type { Lineup, Price, Tokens } from "../models/model";
 import { isClaude, isSmall } from "../models/names";
 import type { Request } from "../run/events";
 import type { Amounts } from "../run/forecast";
-import { Source, type Workspace } from "../source/source";
+import type { Source } from "../source/source";
 
 /** What a step takes besides its material and its answer. A step that reads a file makes a second call. */
 const STEP = { calls: 1.4, instructions: 2500, thinking: 1000 };
 const SMALL_STEP = { calls: 1.2, instructions: 600, thinking: 0 };
 const SMALL_ANSWERS = 0.3;
 /** In tokens a second. The user's own machine may be ten times faster or slower, which only its runs can show. */
-const PACE = { hosted: { reads: 8000, writes: 60, atOnce: 12 }, own: { reads: 200, writes: 12, atOnce: 1 } };
-
-interface Subject {
-  workspace: Workspace;
-  request: Request;
-  model: ModelChoice;
-  settings: { concurrency?: number };
-}
+const PACE = { hosted: { reads: 8000, writes: 60 }, own: { reads: 200, writes: 12 } };
+const DOLLARS_FOR_SEARCHES = 0.02;
 
 /** What an ordinary run of this request would use, from its method's stages alone. It contacts nobody. */
-export async function forecastOf({ workspace, request, model, settings }: Subject): Promise<Amounts> {
+export async function forecastOf(
+  source: Source,
+  request: Request,
+  model: ModelChoice,
+  concurrency: number | undefined,
+): Promise<Amounts> {
   const prices = await model.prices();
-  const small = isSmall(model.names.balanced);
-  const brief = (await briefSize(new Source(workspace), request, small)) / CHARS_PER_TOKEN;
-  const pace = model.nearby && !isClaude(model.names.balanced) ? PACE.own : PACE.hosted;
-  const atOnce = settings.concurrency ?? pace.atOnce;
+  const { balanced } = model.names;
+  const small = isSmall(balanced);
+  const local = !!model.nearby && !isClaude(balanced);
+  const pace = local ? PACE.own : PACE.hosted;
+  // A server of the user's own takes two calls at once, but is no faster for it.
+  const atOnce = concurrency ?? (local ? 1 : concurrencyAt({ local }));
   const step = small ? SMALL_STEP : STEP;
+  const scale = small ? SMALL_ANSWERS : 1;
+  const hasWeb = model.provider === "anthropic" && isClaude(balanced);
+  const stages = methodNamed(request.method)
+    .stages(request.options)
+    .filter(({ steps, web }) => steps > 0 && (hasWeb || !web));
+  const briefs = await briefSizes(source, request, small);
 
-  const total = { calls: 0, tokens: 0, dollars: 0, minutes: 0 };
-  for (const stage of methodNamed(request.method).stages(request.options)) {
-    if (stage.steps === 0) continue;
-    const [reads, writes] = [stage.reads, stage.writes].map((size) => size * (small ? SMALL_ANSWERS : 1)) as [
-      number,
-      number,
-    ];
-    const [calls, shared, output] = [
-      stage.steps * step.calls,
-      brief + step.instructions,
-      writes + step.thinking,
-    ];
-    const tokens = {
-      cacheWriteTokens: shared,
-      cacheReadTokens: (calls - 1) * shared,
-      inputTokens: calls * reads,
-      outputTokens: stage.steps * output,
-    };
-    total.calls += calls;
-    total.tokens += calls * (shared + reads) + tokens.outputTokens;
-    total.dollars += costOfStage(stage, tokens, prices);
-    const seconds =
-      shared / pace.reads + Math.ceil(stage.steps / atOnce) * (reads / pace.reads + output / pace.writes);
-    if (!stage.beside || atOnce === 1) total.minutes += seconds / 60;
+  const total = { calls: 0, tokens: 0, dollars: 0 };
+  // In seconds: each tree's stages one after another, and every step one after another.
+  let [inTurn, allSteps] = [0, 0];
+  for (const brief of briefs) {
+    for (const stage of stages) {
+      const calls = stage.steps * step.calls;
+      const shared = (stage.web ? 0 : brief / CHARS_PER_TOKEN) + step.instructions;
+      const [reads, writes] = [scale * stage.reads, scale * stage.writes + step.thinking];
+      const tokens = {
+        cacheWriteTokens: shared,
+        cacheReadTokens: (calls - 1) * shared,
+        inputTokens: calls * reads,
+        outputTokens: stage.steps * writes,
+      };
+      total.calls += calls;
+      total.tokens += calls * (shared + reads) + tokens.outputTokens;
+      total.dollars +=
+        costOfStage(stage, tokens, prices) + (stage.web ? stage.steps * DOLLARS_FOR_SEARCHES : 0);
+      const each = reads / pace.reads + writes / pace.writes;
+      if (!stage.beside || atOnce === 1)
+        inTurn += shared / pace.reads + Math.ceil(stage.steps / atOnce) * each;
+      allSteps += stage.steps * each;
+    }
   }
-  return { ...total, dollars: Number.isNaN(total.dollars) ? undefined : total.dollars };
+  const seconds =
+    briefs.length > 1 ? Math.max(inTurn / Math.min(TREES_AT_ONCE, atOnce), allSteps / atOnce) : inTurn;
+  return {
+    ...total,
+    minutes: seconds / 60,
+    dollars: Number.isNaN(total.dollars) ? undefined : total.dollars,
+  };
 }
 
 /** Not a number if one of its models has no price. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { RunEvent, Started, Step } from "../run/events";
+import type { RunEvent, Started, Steered, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
 import { fold, initialState, type RunState, sameSeatAndRound } from "../run/state";
@@ -44,6 +44,10 @@ export class Journal implements Run {
 
   draft = <T>(key: string, work: () => Promise<T>): Promise<T> => this.drafts.once(key, work);
 
+  given = (key: string): unknown => this.state.steps.get(key)?.result;
+
+  steering = (): readonly Steered[] => this.state.steering;
+
   put = (record: RunRecord): void => {
     const before = present(this.state, record);
     // A replay passes through each provisional ruling again, on its way to the final one.
@@ -63,7 +67,7 @@ export class Journal implements Run {
     this.drafts.close({ discard: discardDrafts });
   }
 
-  private async once<T>(step: Step, work: () => T | Promise<T>): Promise<T> {
+  async once<T>(step: Step, work: () => T | Promise<T>): Promise<T> {
     const done = this.state.steps.get(step.key);
     if (done?.lost !== undefined) throw new StepLost(done.lost);
     if (done) return done.result as T;

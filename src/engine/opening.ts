@@ -1,4 +1,4 @@
-import { type Cast, FORMAT, type Options, type RunEvent, type Started } from "../run/events";
+import { type Cast, FORMAT, type Options, type RunEvent, type Started, type Step } from "../run/events";
 import { InputError, ranItsCourse } from "../run/run";
 import { claimId } from "../store/ids";
 import { JournalReader } from "../store/journal";
@@ -16,18 +16,22 @@ export function openNew(
   root: string,
   name: string,
   run: Omit<Started, "format" | "type" | "id" | "at">,
+  given: Record<string, unknown> = {},
 ): Opening {
   const now = new Date();
   const { id, release } = claimId(root, name, now);
   const header: Started = { format: FORMAT, type: "started", id, at: now.toISOString(), ...run };
-  return { past: { header, events: [], end: 0 }, first: [header], release };
+  const steps = Object.entries(given).flatMap(([key, result]): Step[] =>
+    result === undefined ? [] : [{ type: "step", key, result }],
+  );
+  return { past: { header, events: [], end: 0 }, first: [header, ...steps], release };
 }
 
 export function reopen(
   root: string,
   id: string,
   sitting: Cast & { options: Options },
-  answer?: { key: string; text: string },
+  said: RunEvent[],
 ): Opening {
   const release = tryLock(root, id);
   if (!release)
@@ -40,8 +44,7 @@ export function reopen(
     const [header, last] = [events[0], events.at(-1)];
     if (header?.type !== "started") throw new InputError(`The journal of ${id} is empty.`);
     const retry = last?.type === "ended" && ranItsCourse(last);
-    const first: RunEvent[] = [{ type: "resumed", at: new Date().toISOString(), retry, ...sitting }];
-    if (answer) first.push({ type: "answered", ...answer });
+    const first: RunEvent[] = [{ type: "resumed", at: new Date().toISOString(), retry, ...sitting }, ...said];
     return { past: { header, events, end: reader.end }, first, release };
   } catch (error) {
     release();

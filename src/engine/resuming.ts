@@ -1,6 +1,6 @@
 import { metaOf, optionName } from "../methods/options";
 import { methodNamed } from "../methods/table";
-import type { Options, Question } from "../run/events";
+import type { Options, Question, RunEvent, Steered } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 
@@ -8,13 +8,15 @@ import type { RunState } from "../run/state";
 export interface Changes {
   options: Options;
   answer?: string;
+  steering?: Steered;
 }
 
-/** The options and the answer with which a run goes on. Throws an `InputError` if it cannot take them. */
+/** The options, and what the user has said, with which a run goes on. Throws an `InputError` if it cannot take them. */
 export function checkResume(
-  { header, request, end }: RunState,
-  { options, answer = "" }: Changes,
-): { options: Options; answer?: { key: string; text: string } } {
+  state: RunState,
+  { options, answer = "", steering }: Changes,
+): { options: Options; said: RunEvent[] } {
+  const { header, request, end } = state;
   if (header.recorded) throw new InputError("This is a recorded example, which cannot be resumed.");
   if (header.imported)
     throw new InputError("This run was read from its reports. Without a journal, it cannot be resumed.");
@@ -29,16 +31,32 @@ export function checkResume(
   );
   const question = end?.question;
   if (!question && answer) throw new InputError("This run has asked no question.");
-  return {
-    options: { ...Object.fromEntries(lasting), ...options },
-    answer: question && { key: question.key, text: answerTo(question, answer) },
-  };
+  const said: RunEvent[] = steering ? [checkSteering(state, steering)] : [];
+  if (question) said.push({ type: "answered", key: question.key, text: answerTo(question, answer) });
+  return { options: { ...Object.fromEntries(lasting), ...options }, said };
+}
+
+/** Steering stays in the journal for good, so any that no round could follow is turned away here. */
+export function checkSteering(state: RunState, steering: Steered): Steered {
+  const { action, node, text } = steering;
+  if (!methodNamed(state.request.method).steerable) throw new InputError("Only a tree can be steered.");
+  if (action === "hint") {
+    if (!text?.trim()) throw new InputError("The hint is empty.");
+    if (state.request.coverage ?? state.scopes.size > 0)
+      throw new InputError("This run has several trees. Go deeper on a node, and give the hint with that.");
+    return steering;
+  }
+  const ruling = state.rulings.get(node ?? "");
+  if (!ruling) throw new InputError(`This run has no judged node ${node ?? ""}.`);
+  if (ruling.mergedInto)
+    throw new InputError(`${ruling.node} was merged into ${ruling.mergedInto}. Name that one.`);
+  return steering;
 }
 
 /** An answer stays in the journal for good, so one that cannot be used is turned away here. */
-function answerTo({ text, choice }: Question, answer: string): string {
+function answerTo({ text, choice, optional }: Question, answer: string): string {
   if (!choice) {
-    if (!answer.trim()) throw new InputError(`The run needs an answer to go on: ${text}`);
+    if (!answer.trim() && !optional) throw new InputError(`The run needs an answer to go on: ${text}`);
     return answer;
   }
   const { from, suggested } = choice;

@@ -4,8 +4,7 @@ import type { CallQueue } from "../agent/queue";
 import { methodNamed } from "../methods/table";
 import { inUse, mapLineup, TIERS } from "../models/lineup";
 import type { Lineup, Model } from "../models/model";
-import type { Preset } from "../presets/preset";
-import { type Ended, type Ending, type RunEvent, targetsOf } from "../run/events";
+import { type Ended, type Ending, type RunEvent, type Steered, targetsOf } from "../run/events";
 import { Halt, messageOf, ranItsCourse } from "../run/run";
 import type { RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
@@ -15,8 +14,11 @@ import { appendTrace } from "../store/trace";
 import { isCandidatePath } from "../views/contest/names";
 import { filesOf } from "../views/files";
 import { headlineOf } from "../views/summary";
+import { agentRun } from "./agent-run";
 import { Journal } from "./journal";
 import type { Opening } from "./opening";
+
+const QUICK_MS = 150;
 
 /** A door's side of a run that is going. */
 export interface Watcher {
@@ -26,33 +28,44 @@ export interface Watcher {
   onEvent: (event: RunEvent, state: RunState) => void;
   /** A passing state that the journal does not hold: a download, or a wait before a retry. */
   onProgress: (text: string) => void;
+  /** Hands over the way to steer the run for as long as it goes. */
+  onOpen?: (steer: (steering: Steered) => void) => void;
 }
 
 interface Sitting {
   workspace: Workspace;
-  open: () => Opening | Promise<Opening>;
+  open: () => Opening;
   model: { destination: string };
   models: Lineup<Model>;
   queue: CallQueue;
   limits: Limits;
-  settings: { trace?: boolean };
-  loadPreset: (name: string) => Preset;
+  settings: { trace?: boolean; attended?: boolean };
 }
 
 /** One stretch of a run, from a start or a resume to its next ending. */
 export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState> {
   const { root } = sitting.workspace;
-  const { past, first, release } = await sitting.open();
+  const { past, first, release } = sitting.open();
   let journal: Journal | undefined;
+  let reportsDue = 0;
   try {
     journal = new Journal(root, past, (event, state) => {
       watcher.onEvent(event, state);
-      if (event.type === "phase" && journal && state.nodes.size > 1) report(root, journal, state);
+      const began = Date.now();
+      if (event.type !== "phase" || !journal || state.nodes.size <= 1 || began < reportsDue) return;
+      report(root, journal, state);
+      // A large run has many phases and slow reports, which together must not take more than a small share of its time.
+      const took = Date.now() - began;
+      reportsDue = took > QUICK_MS ? began + 20 * took : 0;
     });
     for (const event of first) journal.append(event);
+    watcher.onOpen?.(journal.append.bind(journal));
     const { state } = journal;
     const isWhole = (): boolean =>
-      past.events.length === 0 && [...state.steps.values()].every(({ lost }) => lost === undefined);
+      past.events.length === 0 &&
+      state.reused.size === 0 &&
+      state.steering.length === 0 &&
+      [...state.steps.values()].every(({ lost }) => lost === undefined);
     const ended = (ending: Ending): Ended => ({
       type: "ended",
       at: new Date().toISOString(),
@@ -79,8 +92,8 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
 }
 
 async function perform(sitting: Sitting, journal: Journal, { signal, onProgress }: Watcher): Promise<Ending> {
-  const { workspace, models, queue, limits, settings, loadPreset } = sitting;
-  const { state, step, decide, draft, put, question } = journal;
+  const { workspace, models, queue, limits, settings } = sitting;
+  const { state, put } = journal;
   const budget = new Budget(limits, state.usage);
   const trace = (step: string, request: unknown, reply: unknown): void => {
     if (settings.trace) appendTrace(workspace.root, state.header.id, { step, request, reply });
@@ -102,8 +115,8 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
-    const run = { step, decide, draft, put, question, source, caller, models: infos };
-    return await methodNamed(state.request.method).run(run, state.request, loadPreset);
+    const run = agentRun(journal, { source, caller, models: infos, attended: settings.attended ?? false });
+    return await methodNamed(state.request.method).run(run, state.request);
   } catch (error) {
     const cause: unknown = caller.closed.aborted ? caller.closed.reason : error;
     if (cause instanceof Halt) return cause.ending;
@@ -116,10 +129,11 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
 
 function pinsOf(root: string, { state, put }: Journal): Pins {
   const { withheld = [] } = state.request;
-  const named = targetsOf(state.request).map(({ path }) => path);
+  const { units = [] } = state.request.coverage ?? {};
+  const named = new Set([...targetsOf(state.request), ...units].map(({ path }) => path));
   return {
     isWithheld: (path) =>
-      !named.includes(path) && (state.written.has(path) || isCandidatePath(path) || withheld.includes(path)),
+      !named.has(path) && (state.written.has(path) || isCandidatePath(path) || withheld.includes(path)),
     load(path) {
       const pin = state.pins.get(path);
       return pin && loadCopy(root, pin.hash);

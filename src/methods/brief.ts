@@ -7,15 +7,17 @@ import type { Target } from "../run/coverage";
 import { type Request, targetsOf } from "../run/events";
 import { Halt, InputError } from "../run/run";
 import { recentCommits } from "../source/git";
+import { neighboursOf } from "../source/neighbours";
 import { textAt } from "../source/quote";
 import { attempt } from "../source/read";
-import { likelyFiles } from "../source/search";
-import { type Source, type SourceFile, within } from "../source/source";
+import { likelyFiles, listUnder } from "../source/search";
+import type { Source, SourceFile } from "../source/source";
 import { rangesOf, targetLabel } from "../source/target";
 
 /** In characters. Every call pays for these, so context is bounded even when the window is not. */
 const ROOM = { wholeFile: 80_000, context: 30_000, smallContext: 2500 };
 const LIKELY = 8;
+const COMMITS = 20;
 const TEST = /(^|[/._-])(tests?|specs?|__tests__)[/._-]/i;
 const LINES_AROUND = 80;
 
@@ -30,7 +32,7 @@ export interface Surroundings {
 /** `documentPaths` are where a project keeps what is worth reading whatever the subject, such as its decisions. */
 export async function survey(
   { source }: AgentRun,
-  request: Request,
+  request: Pick<Request, "text" | "target" | "context">,
   documentPaths: string[],
 ): Promise<Surroundings> {
   const { text = "", target } = request;
@@ -39,7 +41,7 @@ export async function survey(
     return [each.path, ...rangesOf(each, file).map((range) => textAt(file.lines, range))];
   });
   const paths = await source.list();
-  const documents = documentPaths.flatMap((path) => within(paths, path).slice(-3));
+  const documents = await documentsAt(source, documentPaths);
   const likely = await likelyFiles(source, [text, ...given].join("\n"), LIKELY);
   if (given.length === 0 && likely.length < LIKELY) {
     // A few words match few files, and every step would then fetch what those files use for itself.
@@ -49,8 +51,31 @@ export async function survey(
   // A test shares many words with a task, but a small window is better spent on the code that it tests.
   if (given.length === 0) likely.sort((a, b) => Number(TEST.test(a)) - Number(TEST.test(b)));
   const related = [...new Set([...likely.slice(0, 3), ...documents, ...likely.slice(3)])];
-  const commits = target ? await recentCommits(source.workspace.root, target.path, 20) : "";
+  const commits = target ? await recentCommits(source.workspace.root, target.path, COMMITS) : "";
   return { related, listing: listingMaterial(paths, 100), commits };
+}
+
+/**
+ * As `survey`, for one file of many. It looks at no more than the file is tied to, since an edit to anything that it
+ * has looked at means paying for the file again.
+ */
+export async function surveyUnit(
+  { source }: AgentRun,
+  path: string,
+  documentPaths: string[],
+): Promise<Surroundings> {
+  const { uses, usedBy } = await neighboursOf(source, path);
+  return {
+    related: [...uses, ...(await documentsAt(source, documentPaths))],
+    listing:
+      usedBy.length > 0 ? `These seem to import ${path}:\n${listingMaterial(usedBy, usedBy.length)}` : "",
+    commits: await recentCommits(source.workspace.root, path, COMMITS),
+  };
+}
+
+async function documentsAt(source: Source, paths: string[]): Promise<string[]> {
+  const found = await Promise.all(paths.map((path) => listUnder(source, path)));
+  return found.flatMap((files) => files.slice(-3));
 }
 
 /** The source that every step is given up front, in at most `room` characters. What is left out is stated. */
@@ -88,17 +113,23 @@ export function sourceBrief(
   );
 }
 
-/** About how many characters a brief will have, without the search that finds out. */
-export async function briefSize(source: Source, request: Request, small: boolean): Promise<number> {
-  const given = targetsOf(request).map(({ path }) => source.read(path));
+/** About how many characters the brief of each tree will have, without the search that finds out. */
+export async function briefSizes(source: Source, request: Request, small: boolean): Promise<number[]> {
   const most = small ? ROOM.smallContext : ROOM.context;
+  const sizeOf = (file: SourceFile): number => Math.min(ROOM.wholeFile, fileMaterial(file).length);
+  if (request.coverage) {
+    // A file imports about two others, which are about as long as it is.
+    const sizes = request.coverage.units.map(({ path }) => sizeOf(source.read(path)));
+    return sizes.map((size) => size + Math.min(most, 2 * size));
+  }
+  const given = targetsOf(request).map(({ path }) => source.read(path));
   let context = 0;
   for await (const { path, text } of source.scan()) {
     if (given.every((file) => file.path !== path)) context += text.length;
     if (context >= most) break;
   }
-  const subject = given.reduce((sum, file) => sum + Math.min(ROOM.wholeFile, fileMaterial(file).length), 0);
-  return subject + Math.min(most, context) + (request.text?.length ?? 0);
+  const subject = given.reduce((sum, file) => sum + sizeOf(file), 0);
+  return [subject + Math.min(most, context) + (request.text?.length ?? 0)];
 }
 
 /** The whole file if it is of a modest size, else the selected lines with what fits around them. */

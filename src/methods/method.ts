@@ -2,8 +2,10 @@ import type * as z from "zod";
 import type { AgentRun } from "../agent/agent-run";
 import type { Limits } from "../agent/budget";
 import type { Tier } from "../models/model";
-import type { Preset } from "../presets/preset";
+import type { Shelf } from "../presets/shelf";
 import type { Ending, Options, Request, Started } from "../run/events";
+import type { RunState } from "../run/state";
+import type { Source } from "../source/source";
 import type { Stage } from "./stage";
 
 /** A cap that is only its effort's default applies where it makes sense: dollars with a price, calls without. */
@@ -14,7 +16,26 @@ export interface Caps extends Limits {
 export interface Prepared extends Pick<Request, "options" | "withheld"> {
   /** What the run's id is made from, if not its subject. */
   name?: string;
+  /** What the files that the options name hold. The journal keeps it, so a resume needs none of them. */
+  given?: Record<string, unknown>;
+  /** In place of the command's, where the options decide. */
+  takes?: Takes;
+  title?: string;
 }
+
+/** What a method can draw on to prepare a run. */
+export interface Supplies {
+  source: Source;
+  shelf: Shelf;
+  /** Throws an `InputError` unless the workspace has a run of this id, prefix or `last`. */
+  earlierRun(typed: string): RunState;
+}
+
+/**
+ * What a command works on: `code` is files, lines, folders or changes, and `document` one file. The others are words,
+ * with files as context if the user likes. A `topic` may be left out.
+ */
+export type Takes = "code" | "document" | "question" | "task" | "topic";
 
 /** A way of thinking. Doors know no method by name: they build their commands from this. */
 export interface Method {
@@ -22,6 +43,8 @@ export interface Method {
   shape: Started["shape"];
   /** Each key becomes a flag, with its description as the help. */
   options: z.ZodObject;
+  /** Whether its runs read the user's steering. */
+  steerable?: boolean;
   /** Each effort, in a few words. */
   efforts: Record<string, { summary: string }>;
   /** The caps on spending. Throws an `InputError` if the options are wrong. */
@@ -31,16 +54,16 @@ export interface Method {
   /** The work of an ordinary run, from which it is estimated. */
   stages(options: Options): Stage[];
   /** Checks the files that the options name, before anything is spent, and gives the options to store. */
-  prepare?(root: string, options: Options): Prepared;
-  run(run: AgentRun, request: Request, loadPreset: (name: string) => Preset): Promise<Ending>;
+  prepare(supplies: Supplies, options: Options): Prepared;
+  run(run: AgentRun, request: Request): Promise<Ending>;
 }
 
 /** A method with some options fixed, under the name that users know it by. */
 export interface Command {
   method: string;
   fixed: Options;
-  /** What it works on: a file or some lines, or else words, with files as context if the user likes. */
-  takes: "target" | "question" | "task";
+  /** Absent if it depends on the options. */
+  takes?: Takes;
   /** Begins the titles of its runs. */
   title: string;
   summary: string;

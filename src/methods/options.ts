@@ -26,8 +26,14 @@ export interface Effort {
 
 /** What doors need to know of an option besides its type, given with zod's `meta`. */
 const OptionMeta = z.object({
-  /** It names a file, so a door resolves it against the folder that the user is in. */
-  path: z.boolean().default(false),
+  /** It names a file, or may, so a door resolves it against the folder that the user is in. */
+  path: z.union([z.boolean(), z.literal("or_name")]).default(false),
+  /** It is on unless it is turned off. */
+  negated: z.boolean().default(false),
+  /** Another name for its flag. */
+  alias: z.string().optional(),
+  /** It applies only to a command that takes code. */
+  forCode: z.boolean().default(false),
   /** A run is built on one that is given `at_start`. One `on_offer` takes up an ending's offer, for that resume alone. */
   given: z.enum(["at_start", "any_time", "on_offer"]).default("any_time"),
 });

@@ -8,6 +8,8 @@ export interface Stage extends Pick<Place, "tier"> {
   /** What each step is sent beyond the brief. */
   reads: number;
   writes: number;
+  /** It is made only where the model can search the web, and is not sent the brief. */
+  web?: boolean;
   /** It goes on beside the stage before it, and so takes no time of its own. */
   beside?: boolean;
 }

@@ -1,17 +1,18 @@
 import { InputError } from "../run/run";
+import { chain } from "./chain/method";
 import { explore } from "./explore/method";
 import type { Command, Method } from "./method";
 import { tree } from "./tree/method";
 
-export const METHODS: Record<string, Method> = { tree, explore };
+export const METHODS: Record<string, Method> = { tree, chain, explore };
 
-export const COMMANDS = {
+const TABLE = {
   audit: {
     method: "tree",
     fixed: { preset: "code-audit" },
-    takes: "target",
+    takes: "code",
     title: "Audit",
-    summary: "look for bugs in a file, or in some of its lines",
+    summary: "look for bugs in files, lines, folders or changes",
   },
   design: {
     method: "tree",
@@ -19,6 +20,33 @@ export const COMMANDS = {
     takes: "question",
     title: "Design",
     summary: "map the options for a design question, and pick one",
+  },
+  attack: {
+    method: "tree",
+    fixed: { preset: "attack" },
+    takes: "document",
+    title: "Critique",
+    summary: "find the weak points of a proposal, a paper or a design document",
+  },
+  brainstorm: {
+    method: "tree",
+    fixed: { preset: "brainstorm" },
+    takes: "topic",
+    title: "Brainstorm",
+    summary: "grow ideas on a topic, or on the project, and shortlist the best",
+  },
+  tree: {
+    method: "tree",
+    fixed: {},
+    title: "Tree",
+    summary: "grow a tree with any preset, such as one of your own",
+  },
+  chain: {
+    method: "chain",
+    fixed: {},
+    takes: "topic",
+    title: "Chain",
+    summary: "brainstorm a topic, design the best ideas, and critique the best designs",
   },
   explore: {
     method: "explore",
@@ -29,7 +57,9 @@ export const COMMANDS = {
   },
 } satisfies Record<string, Command>;
 
-export type CommandName = keyof typeof COMMANDS;
+export type CommandName = keyof typeof TABLE;
+
+export const COMMANDS: Record<CommandName, Command> = TABLE;
 
 export function methodNamed(name: string): Method {
   const method = Object.hasOwn(METHODS, name) ? METHODS[name] : undefined;

@@ -76,8 +76,28 @@ const Step = z.object({
   /** Why there is no result. Later work builds on the loss, so it is replayed too. */
   lost: z.string().optional(),
   decision: z.boolean().optional(),
+  /** Of several trees that grow side by side, the one that it belongs to. */
+  scope: z.string().optional(),
 });
 export type Step = z.infer<typeof Step>;
+
+/** The steps of a scope, taken over from the earlier run that paid for them. */
+export const Reused = z.object({
+  type: z.literal("reused"),
+  scope: z.string(),
+  from: z.string(),
+  steps: z.array(Step),
+});
+export type Reused = z.infer<typeof Reused>;
+
+/** What the user wants of a tree's next round: to grow a node again, to cut one, or to heed a text. */
+export const Steered = z.object({
+  type: z.literal("steered"),
+  action: z.enum(["deeper", "prune", "hint"]),
+  node: z.string().optional(),
+  text: z.string().optional(),
+});
+export type Steered = z.infer<typeof Steered>;
 
 const Answered = z.object({ type: z.literal("answered"), key: z.string(), text: z.string() });
 
@@ -105,6 +125,8 @@ export type Status = z.infer<typeof Status>;
 export const Question = z.object({
   key: z.string(),
   text: z.string(),
+  /** The run can go on without an answer. */
+  optional: z.boolean().optional(),
   /** It asks for as many of these nodes as are suggested. The answer is their ids; with none, the suggestion stands. */
   choice: z.object({ from: z.array(z.string()), suggested: z.array(z.string()) }).optional(),
 });
@@ -141,6 +163,8 @@ export const RunEvent = z.discriminatedUnion("type", [
   Started,
   Resumed,
   Step,
+  Reused,
+  Steered,
   Answered,
   Wrote,
   Ended,

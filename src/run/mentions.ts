@@ -1,4 +1,5 @@
 import type { Place } from "./citation";
+import { baseName } from "./words";
 
 /** A `file:line` in prose. */
 export interface Mention extends Place {
@@ -31,6 +32,7 @@ export function mentionsIn(prose: string, paths: string[]): Mention[] {
 /** A short name counts only if it can mean just one file. */
 function namedAtEnd(text: string, paths: string[]): { name: string; path: string } | undefined {
   const named = paths.flatMap((path) => {
+    if (!text.endsWith(baseName(path))) return [];
     const names = path.split("/").map((_, folders, parts) => parts.slice(folders).join("/"));
     const name = names.find((each) => text.endsWith(each));
     return name && !PART_OF_A_NAME.test(text.slice(0, -name.length).slice(-3)) ? { name, path } : [];

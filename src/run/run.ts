@@ -1,4 +1,4 @@
-import type { Ending, Question, Status } from "./events";
+import type { Ending, Question, Status, Steered } from "./events";
 import type { RunRecord } from "./records";
 
 /** A method's hold on its journal. Resuming calls the method again from the top, against the same journal. */
@@ -12,6 +12,10 @@ export interface Run {
   decide<T>(key: string, choose: () => T): Promise<T>;
   /** Like `step`, for the parts of one: kept on this machine only, until the run has finished. */
   draft<T>(key: string, work: () => Promise<T>): Promise<T>;
+  /** What the method prepared under this key before the run began, such as a preset. */
+  given(key: string): unknown;
+  /** All the steering so far. It can grow at any time, so it is read only within a `decide`. */
+  steering(): readonly Steered[];
   /** An upsert. Nothing is written if the record is unchanged. */
   put(record: RunRecord): void;
   /** The user's answer. Until there is one, this ends the run, for the reason given. */
@@ -60,6 +64,12 @@ export async function allOf<T extends readonly unknown[] | []>(
 ): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
   await Promise.allSettled(branches);
   return Promise.all(branches);
+}
+
+/** For work that goes on beside other work. A failure before it is awaited must not count as unhandled. */
+export function awaitedLater<T>(work: Promise<T>): Promise<T> {
+  work.catch(() => undefined);
+  return work;
 }
 
 /** For a step that the run cannot go on without. */

@@ -1,5 +1,5 @@
 import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
-import type { Cast, Ended, Request, Resumed, RunEvent, Started, Step } from "./events";
+import type { Cast, Ended, Request, Resumed, RunEvent, Started, Steered, Step } from "./events";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
 import type { Anchors, CrossCheck, Look, Scope } from "./tree";
 
@@ -39,6 +39,9 @@ export interface RunState extends Cast {
   usage: Usage;
   notices: Set<string>;
   steps: Map<string, Step>;
+  /** For each scope that was reused, the run that it came from. */
+  reused: Map<string, string>;
+  steering: Steered[];
   answers: Map<string, string>;
   /** Every hash that each report has had, by its path in the workspace. */
   written: Map<string, Set<string>>;
@@ -83,6 +86,8 @@ export function initialState(header: Started): RunState {
     },
     notices: new Set(),
     steps: new Map(),
+    reused: new Map(),
+    steering: [],
     answers: new Map(),
     written: new Map(),
   };
@@ -98,6 +103,13 @@ export function fold(state: RunState, event: RunEvent): void {
       break;
     case "step":
       state.steps.set(event.key, event);
+      break;
+    case "reused":
+      state.reused.set(event.scope, event.from);
+      for (const step of event.steps) fold(state, step);
+      break;
+    case "steered":
+      state.steering.push(event);
       break;
     case "answered":
       state.answers.set(event.key, event.text);
@@ -196,9 +208,12 @@ function resume(state: RunState, { at, options, provider, models, places, price,
   for (const call of state.calls.values()) {
     if (!call.endedAt) fold(state, { ...call, endedAt: at, error: "Cut off." });
   }
-  for (const { key, lost, decision } of retry ? [...state.steps.values()].reverse() : []) {
-    if (decision) break;
-    if (lost !== undefined) state.steps.delete(key);
+  const decided = new Set<string | undefined>();
+  for (const { key, lost, decision, scope } of retry ? [...state.steps.values()].reverse() : []) {
+    if (decision) decided.add(scope);
+    // A decision within a scope builds on that scope alone, and one outside any on all that came before.
+    if (decided.has(undefined)) break;
+    if (lost !== undefined && !decided.has(scope)) state.steps.delete(key);
   }
 }
 

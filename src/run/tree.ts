@@ -30,6 +30,9 @@ export const Look = z.object({
 });
 export type Look = z.infer<typeof Look>;
 
+/** Every node is written with this tag, which holds until it has a cross-check. */
+export const UNCHECKED = "external_resources_unchecked";
+
 /** What the web says of a node. It is shown beside the verdict, and does not change it. */
 export const CrossCheck = z.object({
   type: z.literal("crosscheck"),

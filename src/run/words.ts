@@ -38,9 +38,11 @@ export function dollars(amount: number): string {
   return amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`;
 }
 
+const NUMERIC = new Intl.Collator("en", { numeric: true });
+
 /** `P2` comes before `P10`. */
 export function byId(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
+  return NUMERIC.compare(a, b);
 }
 
 /** "A, B and C" */

@@ -1,5 +1,5 @@
 import { baseName } from "../run/words";
-import type { Source } from "./source";
+import { type Source, within } from "./source";
 
 export interface Hit {
   path: string;
@@ -7,18 +7,28 @@ export interface Hit {
   text: string;
 }
 
+export const MAX_HITS = 50;
+
 /** The first lines that hold the text, in any letter case. Files with a hit are pinned, as a model will see them. */
-export async function search(source: Source, text: string, under: string, limit: number): Promise<Hit[]> {
+export async function search(source: Source, text: string, under: string): Promise<Hit[]> {
   const wanted = text.toLowerCase();
   const hits: Hit[] = [];
   for await (const file of source.scan(under)) {
     if (!file.text.toLowerCase().includes(wanted)) continue;
-    for (const [index, line] of source.read(file.path).lines.entries()) {
-      if (line.toLowerCase().includes(wanted)) hits.push({ path: file.path, line: index + 1, text: line });
-      if (hits.length === limit) return hits;
+    for (const [index, line] of source.pin(file.path).lines.entries()) {
+      if (hits.length < MAX_HITS && line.toLowerCase().includes(wanted))
+        hits.push({ path: file.path, line: index + 1, text: line });
     }
+    if (hits.length === MAX_HITS) break;
   }
+  source.note?.(["search", text, under], hits);
   return hits;
+}
+
+export async function listUnder(source: Source, under: string): Promise<string[]> {
+  const paths = within(await source.list(), under);
+  source.note?.(["list", under], paths);
+  return paths;
 }
 
 /**

@@ -24,41 +24,72 @@ export interface Pins {
   save(file: SourceFile): void;
 }
 
+/** A way of looking at the files, and its arguments. `looks.ts` can repeat each. */
+export type Sight = [way: "read" | "search" | "list" | "neighbours", ...given: string[]];
+
+/** In characters. A run searches the same files again and again. */
+const SCAN_MEMORY = 50_000_000;
+const BREATH_MS = 20;
+
+class Seen {
+  readonly pinned = new Map<string, SourceFile>();
+  readonly scanned = new Map<string, string | InputError>();
+  room = SCAN_MEMORY;
+  listing?: Promise<string[]>;
+}
+
 /** The user's files as one run sees them: each stays as it was when the run first read it. */
 export class Source {
-  private readonly pinned = new Map<string, SourceFile>();
-  private listing?: Promise<string[]>;
-
   constructor(
     readonly workspace: Workspace,
     private readonly pins?: Pins,
     private readonly stop?: AbortSignal,
+    private readonly seen = new Seen(),
+    /** Told of each look, and of what it gave. */
+    readonly note?: (sight: Sight, result: unknown) => void,
   ) {}
+
+  /** The same files, for work whose looks are to be noted. */
+  notedBy(note: Source["note"]): Source {
+    return new Source(this.workspace, this.pins, this.stop, this.seen, note);
+  }
 
   /** Pins the file. Throws an `InputError` that says why, if it cannot or may not be read. */
   read(written: string): SourceFile {
     const path = workspacePath(this.workspace.root, written);
-    let file = this.pinned.get(path);
+    const file = attempt(() => this.pin(path));
+    this.note?.(["read", path], file instanceof InputError ? null : file.text);
+    if (file instanceof InputError) throw file;
+    return file;
+  }
+
+  /** As `read`, for a look that depends on less than the whole file. */
+  pin(path: string): SourceFile {
+    let file = this.seen.pinned.get(path);
     if (!file) {
       const text = this.peek(path);
       file = { path, text, lines: linesOf(text) };
       this.pins?.save(file);
-      this.pinned.set(path, file);
+      this.seen.pinned.set(path, file);
     }
     return file;
   }
 
   list(): Promise<string[]> {
-    return (this.listing ??= listFiles(this.workspace.root));
+    return (this.seen.listing ??= listFiles(this.workspace.root));
   }
 
   /** The text of each readable file under a path, without pinning any. */
   async *scan(under = ""): AsyncGenerator<{ path: string; text: string }> {
+    const { seen } = this;
+    let breathed = Date.now();
     for (const path of within(await this.list(), under)) {
       const text = attempt(() => this.peek(path));
+      const size = typeof text === "string" ? text.length : 0;
+      if (!seen.scanned.has(path) && (seen.room -= size) >= 0) seen.scanned.set(path, text);
       if (typeof text === "string") yield { path, text };
       // The extension host is shared, and Stop has to be heard.
-      await breathe();
+      if (Date.now() - breathed > BREATH_MS) breathed = await breathe(Date.now());
       this.stop?.throwIfAborted();
     }
   }
@@ -68,11 +99,13 @@ export class Source {
     if (this.pins?.isWithheld?.(path))
       throw new InputError(`${path} is part of Coppice's work, not of the project.`);
     const unsaved = buffers?.get(path);
-    return (
-      this.pinned.get(path)?.text ??
+    const text =
+      this.seen.pinned.get(path)?.text ??
+      this.seen.scanned.get(path) ??
       this.pins?.load(path) ??
-      readText(root, path, unsaved && normalizeText(unsaved))
-    );
+      readText(root, path, unsaved && normalizeText(unsaved));
+    if (text instanceof InputError) throw text;
+    return text;
   }
 }
 

@@ -45,14 +45,25 @@ export class JournalReader {
   }
 }
 
+/** A journal's first event, without reading the rest. */
+export function readHeader(root: string, id: string): Started | undefined {
+  const path = journalPath(root, id);
+  const { size } = statSync(path);
+  for (let bytes = ENOUGH_FOR_ONE_EVENT; ; bytes *= 8) {
+    const [first] = readLines(path, 0, bytes).lines;
+    if (first === undefined && bytes < size) continue;
+    const header = Started.safeParse(parseJson(first)).data;
+    return header && { ...header, id };
+  }
+}
+
 /** A finished journal's first and last events, without reading the rest. `undefined` if that is not enough. */
 export function readEnds(root: string, id: string): { header: Started; end: Ended } | undefined {
   const path = journalPath(root, id);
-  const first = readLines(path, 0, ENOUGH_FOR_ONE_EVENT).lines[0];
   const last = readLines(path, Math.max(0, statSync(path).size - ENOUGH_FOR_ONE_EVENT)).lines.at(-1);
-  const header = Started.safeParse(parseJson(first)).data;
   const end = Ended.safeParse(parseJson(last)).data;
-  return header && end && { header: { ...header, id }, end };
+  const header = end && readHeader(root, id);
+  return header && { header, end };
 }
 
 export function journalIds(root: string): string[] {

@@ -11,7 +11,11 @@ export const treesDir = (root: string): string => join(specsDir(root), "trees");
 export const journalPath = (root: string, id: string): string => join(runsDir(root), id + JOURNAL_SUFFIX);
 
 /** What belongs to this machine alone. It is safe to delete when nothing runs. */
-export function localPath(root: string, kind: "pins" | "drafts" | "locks" | "traces", name: string): string {
+export function localPath(
+  root: string,
+  kind: "pins" | "units" | "drafts" | "locks" | "traces",
+  name: string,
+): string {
   return join(runsDir(root), ".local", kind, name);
 }
 

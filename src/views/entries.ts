@@ -1,6 +1,7 @@
 import type { FileCitation } from "../run/citation";
 import type { Group, Holds, Node, Rubric, Ruling, Scorecard } from "../run/records";
-import { lastWords, type RunState } from "../run/state";
+import { lastWords, ROOT, type RunState } from "../run/state";
+import type { CrossCheck } from "../run/tree";
 import { byId } from "../run/words";
 
 /** A node with all that is known of it. */
@@ -11,6 +12,7 @@ export interface Entry {
   /** Each judge's last word, by seat. */
   cards: Scorecard[];
   rubric?: Rubric;
+  crossCheck?: CrossCheck;
   /** The nodes that were merged into this one. */
   duplicates: Node[];
 }
@@ -23,14 +25,37 @@ export interface Section {
 
 export const HOLDS_WORDS: Record<Holds, string> = { yes: "Yes", no: "No", cannot_tell: "Cannot tell" };
 
-/** Every node but the root, in id order. */
+export const BEARING_WORDS: Record<CrossCheck["bearing"], string> = {
+  supports: "The web supports it.",
+  contradicts: "The web disputes it.",
+  nothing_found: "The web has nothing on it.",
+};
+
+/** The question that a node's judges answered. */
+export function holdsQuestionOf({ legend }: RunState, { rubric }: Pick<Entry, "rubric">): string {
+  return rubric?.holdsQuestion ?? legend?.holdsQuestion ?? "Does it hold?";
+}
+
+/** A tree has one, and a run of several trees one for each that has been read. */
+export function rootsOf({ nodes, scopes }: RunState): Node[] {
+  return [ROOT, ...[...scopes.keys()].sort(byId)].flatMap((id) => nodes.get(id) ?? []);
+}
+
+/** Every node but the roots, in id order. */
 export function entriesOf(state: RunState): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const node of [...state.nodes.values()].sort((a, b) => byId(a.id, b.id))) {
     if (node.parentId === undefined) continue;
     const cards = lastWords(state.scorecards.get(node.id));
     const rubric = cards[0] && state.rubrics.get(cards[0].rubric);
-    entries.set(node.id, { node, ruling: state.rulings.get(node.id), cards, rubric, duplicates: [] });
+    entries.set(node.id, {
+      node,
+      ruling: state.rulings.get(node.id),
+      cards,
+      rubric,
+      crossCheck: state.crossChecks.get(node.id),
+      duplicates: [],
+    });
   }
   for (const { node, ruling } of entries.values()) {
     if (ruling?.mergedInto) entries.get(ruling.mergedInto)?.duplicates.push(node);
@@ -93,6 +118,7 @@ export function badgesOf({ conclusion }: RunState, entry: Entry): string[] {
     conclusion?.runnerUp === entry.node.id && "runner-up",
     scoreLabel(entry),
     entry.ruling?.provisional && "provisional",
+    entry.crossCheck?.bearing === "contradicts" && "disputed on the web",
     entry.ruling?.degraded && "a judge was lost",
   ].filter((badge) => typeof badge === "string");
 }

@@ -57,3 +57,14 @@ function tokenRange({ low, high }: Range): string {
 function wholeRange({ low, high }: Range): string {
   return `${Math.floor(low)}–${Math.ceil(high)}`;
 }
+
+/** The cap that would cover the whole range, if the present one would not. */
+export function coveringCap(
+  { dollars, calls }: Estimate,
+  cap: Caps,
+): { option: "budget" | "maxCalls"; amount: number } | undefined {
+  const [option, high, limit] = dollars
+    ? (["budget", dollars.high, cap.dollars] as const)
+    : (["maxCalls", calls.high, cap.calls] as const);
+  return high > limit ? { option, amount: Math.ceil(high) } : undefined;
+}

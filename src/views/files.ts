@@ -6,7 +6,10 @@ import type { Page } from "./markdown/text";
 import { treePages } from "./tree/files";
 import { writtenAs } from "./written";
 
-const PAGES: Record<Started["shape"], (state: RunState) => Map<string, (page: Page) => string>> = {
+const PAGES: Record<
+  Started["shape"],
+  (state: RunState, withNodes?: boolean) => Map<string, (page: Page) => string>
+> = {
   tree: treePages,
   contest: contestPages,
 };
@@ -22,15 +25,13 @@ export function filesOf(state: RunState): Map<string, string> {
 /** A run as one page of Markdown. */
 export function markdownOf(state: RunState): string {
   if (state.header.shape === "contest") return `${overviewPage({ state, depth: 0 })}\n`;
-  const [mainReport = ""] = filesOf(state).values();
-  return mainReport;
+  const [[path, text] = []] = treePages(state, false);
+  return path && text ? `${text({ state, depth: path.split("/").length - 1 })}\n` : "";
 }
 
 /** The written files that people open, the main one first. A tree's page for each node is left out. */
 export function reportsOf(state: RunState): string[] {
   if (state.header.imported) return [...state.written.keys()];
-  const wanted = [...PAGES[state.header.shape](state).keys()];
-  return wanted.flatMap((path) =>
-    /^\.specs\/trees\/[^/]+\/nodes\//.test(path) ? [] : (writtenAs(state, path) ?? []),
-  );
+  const wanted = [...PAGES[state.header.shape](state, false).keys()];
+  return wanted.flatMap((path) => writtenAs(state, path) ?? []);
 }

@@ -1,16 +1,16 @@
-import { ROOT, type RunState } from "../run/state";
+import type { RunState } from "../run/state";
+import { UNCHECKED } from "../run/tree";
 import { contestJson } from "./contest/json";
-import { type Entry, entriesOf, fileCitations } from "./entries";
+import { isChain } from "./tree/stages";
+import { coverageJson } from "./tree/coverage";
+import { type Entry, entriesOf, fileCitations, rootsOf } from "./entries";
 import { caveatsOf } from "./summary";
 
 /** What `--json` prints and `tree.json` holds. Scripts rely on it: keys may be added, never changed or removed. */
 export function jsonOf(state: RunState): object {
   const { header, end, conclusion } = state;
-  const root = state.nodes.get(ROOT);
-  const entries = [
-    ...(root ? [{ node: root, cards: [], duplicates: [] }] : []),
-    ...entriesOf(state).values(),
-  ];
+  const roots = rootsOf(state).map((node) => ({ node, cards: [], duplicates: [] }));
+  const entries = [...roots, ...entriesOf(state).values()];
   return {
     id: header.id,
     method: header.request.method,
@@ -25,6 +25,11 @@ export function jsonOf(state: RunState): object {
       wouldFlip: conclusion.wouldFlip,
     },
     ...(header.shape === "contest" && contestJson(state)),
+    coverage: coverageJson(state),
+    chain: isChain(state)
+      ? [...state.scopes.values()].map(({ id, stage, from }) => ({ root: id, stage, from: from ?? null }))
+      : undefined,
+    terms: state.anchors?.terms.map(({ term, match }) => ({ term, match })),
     caveats: caveatsOf(state),
     usage: state.usage,
     question: end?.question?.text,
@@ -32,7 +37,7 @@ export function jsonOf(state: RunState): object {
   };
 }
 
-function nodeJson({ node, ruling }: Entry): object {
+function nodeJson({ node, ruling, crossCheck }: Entry): object {
   return {
     id: node.id,
     parentId: node.parentId ?? null,
@@ -57,6 +62,12 @@ function nodeJson({ node, ruling }: Entry): object {
     })),
     text: node.text,
     fields: node.fields,
-    tags: node.tags ?? [],
+    tags: (node.tags ?? []).filter((tag) => !crossCheck || tag !== UNCHECKED),
+    thereBefore: ruling?.before,
+    crossCheck: crossCheck && {
+      bearing: crossCheck.bearing,
+      summary: crossCheck.summary,
+      pages: crossCheck.pages,
+    },
   };
 }

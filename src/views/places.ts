@@ -12,8 +12,10 @@ export interface Span {
 /** Splits prose at each `file:line` that exists among the files that the run read. */
 export function spansOf({ pins }: RunState, prose: string): Span[] {
   const spans: Span[] = [];
+  // Most prose names no line, and a large run has thousands of pins.
+  const paths = /:\d/.test(prose) ? [...pins.keys()] : [];
   let done = 0;
-  for (const { path, startLine, endLine, index, text } of mentionsIn(prose, [...pins.keys()])) {
+  for (const { path, startLine, endLine, index, text } of mentionsIn(prose, paths)) {
     const place = placeIn(pins.get(path), startLine, endLine);
     if (!place || index < done) continue;
     spans.push({ text: prose.slice(done, index) }, { text, place });

@@ -54,11 +54,6 @@ export function sarifOf(state: RunState, dismissed?: (entry: Entry) => string | 
   return logOf(coverage, [...rules.values()], results, invocationOf(state, unplaced));
 }
 
-/** For a target that holds nothing to audit, and so has no run. Uploading it closes that share's old alerts. */
-export function emptySarif(share?: Share): object {
-  return logOf(share, [], [], { executionSuccessful: true });
-}
-
 function logOf(
   { changes, shard }: Share = {},
   rules: object[],

@@ -4,6 +4,8 @@ import type { RunState } from "../run/state";
 import { dollars, plural, shorten } from "../run/words";
 import { fieldOf, outcomeOf } from "./contest/result";
 import { sectionsOf } from "./entries";
+import { isChain, stageCounts } from "./tree/stages";
+import { coverageInWords, unitsOf } from "./tree/coverage";
 
 /** A run as lists show it. */
 export interface RunSummary {
@@ -17,6 +19,8 @@ export interface RunSummary {
   /** It has ended without finishing, and a resume can go on. */
   resumable: boolean;
 }
+
+const MOST_LOSSES = 20;
 
 const UNFINISHED: Partial<Record<Status, string>> = {
   EARLY_STOP: "stopped early",
@@ -55,12 +59,21 @@ const FOUND: Record<Started["shape"], (state: RunState, stage: Stage) => string>
 
 function countsOf(state: RunState, stage: Stage): string {
   const sections = sectionsOf(state, stage !== "going");
-  const counts = sections
-    .filter(({ group }) => group.outcome !== "pruned" && (stage !== "going" || group.outcome !== "blocked"))
-    .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
-  if (stage !== "finished") return counts.join(", ");
+  const units = unitsOf(state);
+  const done = units.filter(({ status }) => status === "done").length;
+  if (state.request.coverage && units.length === 0) return "nothing to look at";
+  const counts = isChain(state)
+    ? stageCounts(state)
+    : sections
+        .filter(
+          ({ group }) => group.outcome !== "pruned" && (stage !== "going" || group.outcome !== "blocked"),
+        )
+        .map(({ group, entries }) => `${entries.length} ${group.title.toLowerCase().replace(",", "")}`);
   const best = state.legend?.groups[0];
-  if (best && sections[0]?.group !== best) counts.unshift(`none ${best.title.toLowerCase()}`);
+  if (stage === "finished" && best && sections[0]?.group !== best && !isChain(state))
+    counts.unshift(`none ${best.title.toLowerCase()}`);
+  if (done < units.length) counts.push(`${done} of ${plural(units.length, "unit")} done`);
+  if (stage !== "finished") return counts.join(", ");
   const lost = lostSteps(state).length;
   return [...counts, ...(lost > 0 ? [`${plural(lost, "step")} lost`] : [])].join(", ");
 }
@@ -106,7 +119,9 @@ export function fullQuestionOf({ header, request: { text } }: RunState): string 
 
 /** Everything that the run did not or could not do. */
 export function caveatsOf(state: RunState): string[] {
-  return [...state.notices, ...lostSteps(state)];
+  const lost = lostSteps(state);
+  const more = lost.length > MOST_LOSSES ? [`${plural(lost.length - MOST_LOSSES, "more step")} lost.`] : [];
+  return [...coverageInWords(state), ...state.notices, ...lost.slice(0, MOST_LOSSES), ...more];
 }
 
 /** Those that were called, which may be fewer than those that stood ready. */

@@ -167,7 +167,7 @@ test.each([
     ["audit", "src/cart.ts:30-90"],
     "coppice: src/cart.ts:30-90 is past the end of the file, which has 38 lines.\n",
   ],
-  [["audit", "src"], "coppice: src is not a file. Name a file, or some of its lines.\n"],
+  [["attack", "src"], "coppice: src is not a file. Name a file, or some of its lines.\n"],
   [[...AUDIT, "--max-calls", "0"], "coppice: The max calls must be at least 1.\n"],
   [
     ["audit", "src/cart.ts", "--effort", "heroic"],
@@ -175,7 +175,7 @@ test.each([
   ],
   [["design", " "], "coppice: The question is empty.\n"],
   [["show", "last"], "coppice: This workspace has no runs yet.\n"],
-  [["audit"], "error: missing required argument 'file'\n(add --help for usage)\n"],
+  [["audit"], "coppice: Name a file, some of its lines or a folder, or ask for changes.\n"],
 ])("%j gets one clear message, before any call", async (args, stderr) => {
   const { run, root, server } = await terminal();
   write(root, { "empty.ts": "" });

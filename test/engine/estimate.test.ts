@@ -18,7 +18,7 @@ async function estimator(overrides = {}) {
   const rigged = await rig({}, undefined, overrides);
   const { engine, root, settings } = rigged;
   const plan = (order: Order) => engine.plan({ root }, order, settings);
-  return { ...rigged, plan, estimate: (order: Order) => engine.estimate(plan(order)) };
+  return { ...rigged, plan, estimate: async (order: Order) => engine.estimate(await plan(order))! };
 }
 
 test("an estimate grows with the effort and the file, and contacts and writes nothing", async () => {
@@ -74,7 +74,7 @@ test("with no price it gives tokens and the cap on calls, and with the user's pr
   const said = async (overrides: object) => {
     const { estimate, plan } = await estimator({ provider: "openai", model: "mine", ...overrides });
     const range = await estimate(audit("quick"));
-    return `${estimateInBrief(range)}; ${capInWords(range, plan(audit("quick")).limits)}`;
+    return `${estimateInBrief(range)}; ${capInWords(range, (await plan(audit("quick"))).limits)}`;
   };
   expect(await said({})).toMatch(/^\d+–\d+ calls, \d+k–\d+k tokens · \d+–\d+ min; at most 200 calls$/);
   expect(await said({ price: "1,2" })).toMatch(/^\$0\.\d\d–0\.\d\d · .*; at most \$3\.00$/);

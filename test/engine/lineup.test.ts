@@ -47,7 +47,7 @@ test("the user's price and window take the place of what is known", async () => 
 
 test.each(["3", "3,15,1", "3,x", "-1,2", "3,"])("the price %s is refused", async (price) => {
   const { audit } = await rig({}, undefined, { price });
-  expect(() => audit()).toThrow("dollars per million tokens");
+  await expect(audit()).rejects.toThrow("dollars per million tokens");
 });
 
 test("the user's price leaves a known one alone while another model has none", async () => {
@@ -55,7 +55,7 @@ test("the user's price leaves a known one alone while another model has none", a
     judgeModels: ["llama-70b", "claude-opus-5-6"],
     price: "0.1,0.1",
   });
-  const { model } = engine.plan({ root }, { command: "design", text: "How?", options: {} }, settings);
+  const { model } = await engine.plan({ root }, { command: "design", text: "How?", options: {} }, settings);
   const connection = await model.connect(unwatched());
   await connection.close();
   for (const [unknown, known] of [

@@ -59,7 +59,7 @@ test("a model with no price is capped by calls, and shows no cost", async () => 
     target: { path: "src/cart.ts", ranges: [] },
     options: { maxCalls: 5 },
   };
-  const state = await engine.start(engine.plan({ root }, order, settings), unwatched());
+  const state = await engine.start(await engine.plan({ root }, order, settings), unwatched());
   expect(state.end?.failure?.reason).toBe("max_calls");
   expect([server.requests.length, state.usage.costUsd]).toEqual([5, null]);
 });
@@ -204,7 +204,11 @@ test("a resume never moves to a dearer model unasked", async () => {
 test("a budget in dollars is turned down for a hosted model with no price, and a cap on calls is taken", async () => {
   const { engine, root, settings } = await rig({}, undefined, { model: "house-model" });
   const start = (options: Options) => {
-    const plan = engine.plan({ root }, { command: "design", text: "Where do carts go?", options }, settings);
+    const plan = await engine.plan(
+      { root },
+      { command: "design", text: "Where do carts go?", options },
+      settings,
+    );
     const connect: typeof plan.model.connect = async (watcher) => ({
       ...(await plan.model.connect(watcher)),
       local: false,

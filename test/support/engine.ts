@@ -26,8 +26,8 @@ export async function rig(
   const engine = new Engine(join(PROJECT, "presets"));
   const env = { ANTHROPIC_API_KEY: "test-key" };
   const settings = { provider: "anthropic", baseUrl: server.url, env, allowEmbedded: false, ...overrides };
-  const start = (order: Order, watch?: Partial<Watcher>) =>
-    engine.start(engine.plan({ root }, order, settings), { ...unwatched(), ...watch });
+  const start = async (order: Order, watch?: Partial<Watcher>) =>
+    engine.start(await engine.plan({ root }, order, settings), { ...unwatched(), ...watch });
 
   return {
     root,
@@ -51,7 +51,7 @@ export async function rig(
     design: (text = "How should carts survive a restart?", options: Options = {}) =>
       start({ command: "design", text, options: { effort: "quick", ...options } }),
     resume: async (id: string, options: Options = {}, answer?: string, watch?: Partial<Watcher>) =>
-      engine.start(engine.planResume({ root }, id, { options, answer }, settings), {
+      engine.start(await engine.planResume({ root }, id, { options, answer }, settings), {
         ...unwatched(),
         ...watch,
       }),

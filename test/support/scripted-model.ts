@@ -1,5 +1,6 @@
 // The scripted model: canned answers for tests, filled into whatever shape the product asks for. It judges nothing.
 import { contestAnswer, cueOf, type Plot } from "./scripted-contest";
+import { isCrossCheck, SUPPORTS, webAnswer } from "./scripted-web";
 import type { Script, Scripted, SeenRequest } from "./server";
 
 export interface Idea {
@@ -15,6 +16,10 @@ export interface Idea {
   path?: string;
   fields?: Record<string, string>;
   edit?: { old: string; new: string };
+  /** A second place that it cites. */
+  also?: { path: string; line: number; quote: string };
+  /** In an audit of changes, its judges find that it was there before. */
+  before?: boolean;
 }
 
 export const FINDINGS = {
@@ -73,7 +78,8 @@ export const OPTIONS = {
   },
 } satisfies Record<string, Idea>;
 
-export type Role = "reader" | "author" | "reviser" | "judge" | "merger" | "writer";
+export type Role =
+  "reader" | "author" | "reviser" | "judge" | "merger" | "writer" | "seeder" | "lexicographer" | "checker";
 
 /** What the product is asking for, as far as a script needs to know. */
 export interface Asked extends SeenRequest {
@@ -85,6 +91,8 @@ export interface Asked extends SeenRequest {
   /** For a judge or a reviser: the node's title. */
   title: string;
   seat: number;
+  /** The file under review, if there is one. */
+  path?: string;
 }
 
 export interface Cast {
@@ -94,6 +102,8 @@ export interface Cast {
   idea?: (framing: string, asked: Asked, nth: number) => Idea | string | undefined;
   /** The idea that a reviser writes, or that a judge sees. By default, the one that the author wrote. */
   later?: (idea: Idea, asked: Asked) => Idea;
+  /** What the lexicographer finds. By default, nothing. */
+  terms?: { term: string; could_be?: string[]; conflicts?: boolean }[];
   /** Answers in the model's place, where it returns something. `usual` is what would have been answered. */
   instead?: (
     asked: Asked,
@@ -131,18 +141,26 @@ const OPENINGS: [Role, string][] = [
   ["judge", "You are an independent judge"],
   ["merger", "Several authors have worked apart"],
   ["writer", "You write the conclusion"],
+  ["lexicographer", "A review is about to begin"],
 ];
 
 export function askedOf(request: SeenRequest): Asked {
   const { system, prompt } = request;
-  const role = OPENINGS.find(([, opening]) => system.includes(opening))?.[0];
+  const role = isCrossCheck(request)
+    ? "checker"
+    : OPENINGS.find(([, opening]) => system.includes(opening))?.[0];
   if (!role) throw new Error(`No role begins: ${system.slice(0, 60)}`);
   return {
     ...request,
-    role: role === "author" && prompt.includes("You wrote this") ? "reviser" : role,
+    role: prompt.includes("<earlier_result>")
+      ? "seeder"
+      : role === "author" && prompt.includes("You wrote this")
+        ? "reviser"
+        : role,
     framings: [...prompt.matchAll(/^- framing_\d+ is (\w)/gm)].map(([, letter]) => letter),
     parent: /The judges found (\S+) strong/.exec(prompt)?.[1] ?? "root",
     title: /^title: (.*)$/m.exec(prompt)?.[1] ?? "",
+    path: /^Under review: (?:lines .* of )?(?!the text)(.*)\. Everything else/m.exec(prompt)?.[1],
     seat: prompt.includes("best case against") ? 2 : prompt.includes("people whom it would affect") ? 3 : 1,
   };
 }
@@ -157,7 +175,7 @@ export function scriptedModel(cast: Cast = {}): Script {
   };
 
   function answer(asked: Asked): Record<string, unknown> {
-    const preset = asked.prompt.includes("Under review:") ? AUDIT : DESIGN;
+    const preset = { ...(asked.prompt.includes("Under review:") ? AUDIT : DESIGN), ...shapeOf(asked) };
     const child = (idea: Idea | string) => {
       if (typeof idea === "string") return { same_as: idea };
       written.set(idea.title, idea);
@@ -165,7 +183,7 @@ export function scriptedModel(cast: Cast = {}): Script {
     };
     const ideaFor = (framing: string, nth: number) =>
       cast.idea?.(framing, asked, nth) ?? (preset.ideas as Record<string, Idea>)[framing] ?? preset.filler;
-    const ids = [...asked.prompt.matchAll(/<(?:finding|option) id="([^"]+)".*\n(?:title: )?(.*?)\.?\n/g)];
+    const ids = [...asked.prompt.matchAll(/<[a-z]+ id="([^"]+)".*\n(?:title: )?(.*?)\.?\n/g)];
 
     switch (asked.role) {
       case "reader": {
@@ -183,6 +201,24 @@ export function scriptedModel(cast: Cast = {}): Script {
             (framing === "E" ? [0, 1] : [0]).map((nth) => child(ideaFor(framing, nth))),
           ]),
         );
+      case "seeder": {
+        const seed = /<earlier_result>\n([^]*?)<\/earlier_result>/.exec(asked.prompt)![1];
+        const known = [...Object.values(FINDINGS), ...written.values()].find(({ title }) =>
+          seed.includes(title),
+        );
+        return { revised: child(known ?? ideaFor("S", 0)) };
+      }
+      case "lexicographer":
+        return {
+          terms: (cast.terms ?? []).map((each) => ({
+            sense: "What the user has in mind.",
+            could_be: [],
+            conflicts: false,
+            ...each,
+          })),
+        };
+      case "checker":
+        return SUPPORTS;
       case "reviser":
         return { revised: child(ideaTitled(asked.title, asked)) };
       case "judge":
@@ -215,11 +251,39 @@ export function scriptedModel(cast: Cast = {}): Script {
     if (cue) return contestAnswer(cue, cast.plot);
     const asked = askedOf(request);
     const usual = answer(asked);
-    return (await cast.instead?.(asked, usual)) ?? { answer: usual };
+    return (await cast.instead?.(asked, usual)) ?? webAnswer(request) ?? { answer: usual };
   };
 }
 
-function citationOf({ path = "src/cart.ts", line, quote }: Idea) {
+/** The preset's keys, as far as the answer's schema shows them. Where none is sent, the bundled ones are assumed. */
+function shapeOf({ body, role }: Asked): Partial<typeof AUDIT> {
+  const schema = body.output_config?.format?.schema ?? body.response_format?.json_schema?.schema;
+  const keys = (object: { properties: object }) => Object.keys(object.properties);
+  if (!schema) return {};
+  if (role === "reader") return { root: keys(schema.properties.fields).join(" ") };
+  if (role === "judge") return { dimensions: keys(schema.properties.marks) };
+  const { fields } =
+    Object.values<typeof schema>(schema.$defs ?? {}).find((each) => each.properties?.fields)?.properties ??
+    {};
+  if (!fields) return {};
+  const written = keys(fields).filter((key) => key !== "verdict_provisional");
+  return { fields: written.join(" "), verdict: fields.properties.verdict_provisional?.enum[0] };
+}
+
+/** For a run on many files: framing A finds a bug on each one's first line, and the rest find it sound. */
+export function bugInEach(framing: string, asked: Asked): Idea {
+  const { path, startLine: line, quote } = anyCitation(asked);
+  const like = framing === "A" ? FINDINGS.coupon : FINDINGS.trap;
+  return {
+    ...like,
+    title: `${framing === "A" ? "A bug" : "A false alarm"} in ${path}`,
+    path,
+    line,
+    quote: quote!,
+  };
+}
+
+function citationOf({ path = "src/cart.ts", line, quote }: Pick<Idea, "path" | "line" | "quote">) {
   return { path, startLine: line, endLine: line, quote };
 }
 
@@ -242,7 +306,7 @@ function childOf(idea: Idea, preset: typeof AUDIT | typeof DESIGN) {
     ...idea.fields,
   };
   return {
-    citations: [citationOf(idea)],
+    citations: [idea, idea.also ?? []].flat().map(citationOf),
     fields,
     title: idea.title,
     edits: idea.edit ? [{ path, ...idea.edit }] : [],
@@ -255,6 +319,7 @@ function scorecardOf(idea: Idea, dimensions: string[]) {
     reason: idea.holds === "no" ? "A guard prevents it." : "I traced it through the cited line.",
     holds: idea.holds,
     question: idea.holds === "cannot_tell" ? "Who calls this?" : "",
+    origin: idea.before ? "there_before" : "this_change",
     marks: Object.fromEntries(
       dimensions.map((key, index) => [key, { reason: `The reason for ${key}.`, score: idea.scores[index] }]),
     ),

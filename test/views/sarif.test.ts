@@ -8,7 +8,7 @@ import { describe, expect, test } from "vitest";
 import type { Coverage } from "../../src/run/coverage";
 import { fold, type RunState } from "../../src/run/state";
 import { faultsOf } from "../../src/views/faults";
-import { emptySarif, sarifOf } from "../../src/views/sarif";
+import { sarifOf } from "../../src/views/sarif";
 import { rig } from "../support/engine";
 import { FINDINGS } from "../support/scripted-model";
 import { PROJECT, workspace } from "../support/workspace";
@@ -254,12 +254,11 @@ test("only an audit of changes says which faults are new", () => {
   expect(baselines(state)).toEqual([undefined, undefined]);
 });
 
-test("each shard has a category of its own, which it keeps when it has nothing to audit", () => {
+test("each shard has a category of its own", () => {
   const shard = (index: number) => ({ shard: { index, of: 2, total: 1 } });
   const shares = [{}, { changes: {} }, shard(1), shard(2)];
   const ids = ["coppice/", "coppice/changes/", "coppice/shard-1/", "coppice/shard-2/"];
   expect(shares.map((share) => read(sarifOf(covering(sketched(), share))).automationDetails.id)).toEqual(ids);
-  expect(shares.map((share) => read(emptySarif(share)).automationDetails.id)).toEqual(ids);
 });
 
 test("what was not checked, and a fault that cites no file, are stated", () => {

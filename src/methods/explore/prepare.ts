@@ -6,10 +6,11 @@ import { readNamed } from "../../source/named";
 import { outputPath } from "../../source/output";
 import { attempt, workspacePath } from "../../source/read";
 import { DEFAULT_OUTPUT, isCandidatePath } from "../../views/contest/names";
-import type { Prepared } from "../method";
+import type { Prepared, Supplies } from "../method";
 
 /** The output becomes a path in the workspace, and the rubric its content, so that a resume needs neither as given. */
-export function prepare(root: string, { output, rubric, ...rest }: Options): Prepared {
+export function prepare({ source }: Supplies, { output, rubric, ...rest }: Options): Prepared {
+  const { root } = source.workspace;
   const prepared: Prepared = { options: rest };
   if (rubric !== undefined) {
     const file = String(rubric);

@@ -2,12 +2,11 @@ import * as z from "zod";
 import { ask, type Checked } from "../../agent/ask";
 import type { Node } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
-import { ROOT } from "../../run/state";
+import { UNCHECKED } from "../../run/tree";
 import { checkChild, type Child, type ChildAnswer, childSchema, FRAMING_FIELD } from "./child";
-import { type Framing, FRAMINGS, yieldOf } from "./framings";
-import { AUTHOR, authorPrompt, authorShared, revisionPrompt, slotOf } from "./prompts/author";
-import { type Assignment, type Branch, type Job, type Wave } from "./tree";
-import { MOST_PER_FRAMING } from "./waves";
+import { type Framing, framingName, MOST_PER_FRAMING, SEED, yieldOf } from "./framings";
+import { AUTHOR, authorPrompt, authorShared, revisionPrompt, seedPrompt, slotOf } from "./prompts/author";
+import { type Assignment, childId, type Job, steeringOf, type Tree, type Wave } from "./tree";
 
 /** A child as it came from its author. */
 export interface Draft {
@@ -20,36 +19,42 @@ export interface Draft {
 
 type Written = { framing: Framing } & (Checked<Child> | { sameAs: string });
 
-/** One author's children, in framing order. None if the step was lost. `earlier` holds the nodes of earlier waves. */
-export async function write(
-  job: Job,
-  wave: Wave,
-  assignment: Assignment,
-  earlier: Branch[],
-): Promise<Draft[]> {
+/** One author's children, in framing order. None if the step was lost. */
+export async function write(job: Job, wave: Wave, assignment: Assignment, tree: Tree): Promise<Draft[]> {
+  const { round, pass = 1, most = MOST_PER_FRAMING } = wave;
+  const earlier = [...tree.branches.values()];
   const { parent, framings } = assignment;
   const known = earlier.filter(({ ruling }) => ruling.outcome !== "merged");
   const ancestors = earlier
     .filter(({ node }) => `${parent}.`.startsWith(`${node.id}.`))
     .map(({ node }) => node);
-  const [firstId, ...otherIds] = wave.round > 1 ? known.map(({ node }) => node.id) : [];
+  const [firstId, ...otherIds] = known.map(({ node }) => node.id);
   const child = childSchema(job);
   const item = firstId ? z.union([child, z.object({ same_as: z.enum([firstId, ...otherIds]) })]) : child;
   // Slots go by position, not by letter, so that sibling authors share one schema and so one cached prefix.
-  const exact = wave.tight || job.run.models.balanced.small;
+  const exact = wave.tight || most === 1 || job.run.models.balanced.small;
   const slots = framings.map((framing, index) => {
-    const children = exact
-      ? z.array(item).length(yieldOf(framing))
-      : z.array(item).min(1).max(MOST_PER_FRAMING);
+    const children = exact ? z.array(item).length(yieldOf(framing)) : z.array(item).min(1).max(most);
     return [slotOf(index), children] as const;
   });
 
+  const hints = steeringOf(tree).flatMap(({ action, node = parent, text }) =>
+    text && action !== "prune" && `${parent}.`.startsWith(`${node}.`) ? text : [],
+  );
+
   const written = await orLost(
     ask(job.run, {
-      key: `${parent}/round/${wave.round}/author/${framings.join("")}`,
+      key: `${parent}/round/${round}${pass > 1 ? `/pass/${pass}` : ""}/author/${framings.join("")}`,
       role: AUTHOR,
       shared: authorShared(job, known),
-      own: authorPrompt(job, { framings, ancestors, round: wave.round, exact }),
+      own: authorPrompt(job, {
+        framings,
+        ancestors,
+        again: round > 1 || pass > 1,
+        mayRepeat: !!firstId,
+        exact,
+        hints,
+      }),
       schema: z.object(Object.fromEntries(slots)),
       check(answer) {
         const inSlot = (index: number): (ChildAnswer | { same_as: string })[] => answer[slotOf(index)] ?? [];
@@ -71,7 +76,7 @@ export async function write(
     siblings.push(each.framing);
     const name = `${each.framing}${siblings.filter((framing) => framing === each.framing).length}`;
     const place = {
-      id: parent === ROOT ? name : `${parent}.${name}`,
+      id: childId(parent, name),
       parentId: parent,
       framing: each.framing,
     };
@@ -88,6 +93,26 @@ export async function write(
     }
     return { node: nodeOf(job, place, each.value), faults: each.faults };
   });
+}
+
+/** An earlier result, written up as a child of the root. None if the step was lost. */
+export async function writeSeed(job: Job, seed: string, number: number): Promise<Draft[]> {
+  const place = {
+    id: childId(job.root, `${SEED.letter}${number}`),
+    parentId: job.root,
+    framing: SEED.letter,
+  };
+  const written = await orLost(
+    ask(job.run, {
+      key: `${place.id}/seed`,
+      role: AUTHOR,
+      shared: authorShared(job, []),
+      own: seedPrompt(job, seed),
+      schema: z.object({ revised: childSchema(job) }),
+      check: ({ revised }) => checkChild(job, revised),
+    }),
+  );
+  return written instanceof StepLost ? [] : [{ node: nodeOf(job, place, written.value), faults: [] }];
 }
 
 /** The node written again, to mend its faults or to answer a judge. Unchanged if that came to nothing. */
@@ -117,12 +142,12 @@ function checked(job: Job, framing: Framing, answer: ChildAnswer | { same_as: st
 
 function nodeOf(
   { preset }: Job,
-  { id, parentId, framing }: Pick<Node, "id" | "parentId" | "framing">,
+  { id, parentId, framing = "" }: Pick<Node, "id" | "parentId" | "framing">,
   child: Child,
 ): Node {
   const written: Record<string, string> = {
     ...child.fields,
-    [FRAMING_FIELD]: `${framing ?? ""}: ${FRAMINGS[framing as Framing].name}`,
+    [FRAMING_FIELD]: `${framing}: ${framingName(framing)}`,
   };
   return {
     type: "node",
@@ -132,6 +157,6 @@ function nodeOf(
     framing,
     ...child,
     fields: Object.fromEntries(preset.fields.map(({ key }) => [key, written[key] ?? ""])),
-    tags: ["external_resources_unchecked"],
+    tags: [UNCHECKED],
   };
 }

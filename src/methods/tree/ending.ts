@@ -11,29 +11,32 @@ const STATUS_OF_CAP = {
   rounds: "ROUNDS_EXHAUSTED",
 } as const;
 
-/** How a tree with no further wave has ended. It has converged only if all six conditions are met. */
-export function endingOf(tree: Tree, settings: TreeSettings, subject: string): Ending {
-  const { cap } = nextWave(tree, settings);
-  const blocked = branchesThat(tree, "blocked").length;
-  const waiting = unexpanded(tree).length;
-  const unfired = [...tree.fired.values()].reduce((sum, fired) => sum + ALL_FRAMINGS.length - fired.size, 0);
-  const highRisk = [...tree.branches.values()].some(
-    ({ node, cards }) => node.framing === "K" && cards.length > 0,
+/** How trees with no further wave have ended. They have converged only if each meets all six conditions. */
+export function endingOf(trees: Tree[], settings: TreeSettings, subject: string, failed = 0): Ending {
+  const caps = trees.map((tree) => nextWave(tree, settings).cap);
+  const cap = (["width", "depth", "rounds"] as const).find((each) => caps.includes(each));
+  const blocked = trees.flatMap((tree) => branchesThat(tree, "blocked")).length;
+  const waiting = trees.flatMap(unexpanded).length;
+  const unfired = trees
+    .flatMap((tree) => [...tree.fired.values()])
+    .reduce((sum, fired) => sum + ALL_FRAMINGS.filter((framing) => !fired.has(framing)).length, 0);
+  const highRisk = trees.every(({ branches }) =>
+    [...branches.values()].some(({ node, cards }) => node.framing === "K" && cards.length > 0),
   );
   const conditions = [
     { text: "No node is blocked", met: blocked === 0 },
     {
       text: `Two rounds or more have run, and in the last two the share of children that advanced is below ${settings.minNoveltyRatio}`,
-      met: noveltyHasFaded(tree, settings),
+      met: trees.every((tree) => noveltyHasFaded(tree, settings)),
     },
-    { text: "All twelve framings have fired on every expanded node", met: unfired === 0 },
+    { text: "All twelve framings have fired on every expanded node", met: unfired + failed === 0 },
     { text: "Every advancing node has been expanded", met: waiting === 0 },
     { text: "A high-risk child has been derived in full", met: highRisk },
     { text: "No cap has held work back", met: cap === undefined },
   ];
   const converged = conditions.every(({ met }) => met);
 
-  const rounds = plural(tree.waves.at(-1)?.round ?? 0, "round");
+  const rounds = plural(Math.max(...trees.map(({ waves }) => waves.at(-1)?.round ?? 0)), "round");
   const opening = converged
     ? `Converged after ${rounds}.`
     : `Finished ${rounds}${cap === "width" || cap === "depth" ? `, up to the ${cap} cap` : ""}.`;

@@ -34,3 +34,25 @@ export const ALL_FRAMINGS = Object.keys(FRAMINGS) as Framing[];
 export function yieldOf(framing: Framing): number {
   return framing === "E" ? 2 : 1;
 }
+
+/** Stands in a seed's id and record where a framing's letter would. */
+export const SEED = { letter: "S", name: "an earlier result" };
+
+export function framingName(letter: string): string {
+  return letter === SEED.letter ? SEED.name : FRAMINGS[letter as Framing].name;
+}
+
+/** The most children that one framing may yield, when no cap is near. */
+export const MOST_PER_FRAMING = 3;
+
+/** The first so many framings, going round again after L. */
+export function framingsUpTo(count: number): Framing[] {
+  return Array.from({ length: Math.ceil(count / ALL_FRAMINGS.length) }, () => ALL_FRAMINGS)
+    .flat()
+    .slice(0, count);
+}
+
+/** The most children that these framings can come to, if each may yield `most`. */
+export function childrenOf(framings: Framing[], most: number): number {
+  return framings.reduce((sum, framing) => sum + Math.max(most, yieldOf(framing)), 0);
+}

@@ -6,19 +6,18 @@ import { checkCitations } from "../../agent/evidence";
 import { promptRoom } from "../../agent/fit";
 import { paragraphs } from "../../agent/material";
 import { inUse } from "../../models/lineup";
-import type { Preset } from "../../presets/preset";
 import { type Request, targetsOf } from "../../run/events";
 import type { Node } from "../../run/records";
-import { needed } from "../../run/run";
-import { ROOT } from "../../run/state";
-import { shorten } from "../../run/words";
-import { targetLabel } from "../../source/target";
+import { Halt, InputError, needed } from "../../run/run";
+import { attempt } from "../../source/read";
 import { fileCitations } from "../../views/entries";
-import { sourceBrief, survey } from "../brief";
+import { sourceBrief, survey, surveyUnit } from "../brief";
+import { languageRule } from "./language";
 import { findsFaults } from "./legend";
 import { AUTHOR } from "./prompts/author";
 import { GROUNDER, groundPrompt, requestMaterial, rootMaterial } from "./prompts/ground";
 import { quotableIn } from "./quotable";
+import type { Setup } from "./setup";
 import type { Job } from "./tree";
 
 interface Grounding {
@@ -29,47 +28,73 @@ interface Grounding {
 
 const REASON_OF_FIT = { wrong_kind: "root_unparseable", too_vague: "root_underspecified" };
 
+/** What one tree is grown on. */
+export interface Subject extends Pick<Request, "text" | "target" | "context"> {
+  /** The id and the title of its root. */
+  root: string;
+  title: string;
+  /** It is one unit of many. `change` says what has changed in it, and `hasDiff` that there was something before. */
+  unit?: { change?: string; hasDiff: boolean };
+  /** Whether the run may stop to ask about it. */
+  mayAsk: boolean;
+}
+
 /** Reads the subject and its surroundings, fills the root's fields, and returns what all later steps work from. */
-export async function ground(run: AgentRun, preset: Preset, request: Request, focus?: string): Promise<Job> {
-  const { text, target } = request;
-  const around = await run.step("root/survey", () => survey(run, request, preset.contextPaths));
-  const scope = findsFaults(preset) ? target : undefined;
+export async function ground(run: AgentRun, setup: Setup, subject: Subject): Promise<Job> {
+  const { preset, profile, settings } = setup;
+  const { root: id, text, target, unit } = subject;
+  const { focus } = settings;
+  checkReadable(run, subject);
+  const around = await run.step(`${id}/survey`, () =>
+    unit && target
+      ? surveyUnit(run, target.path, preset.contextPaths)
+      : survey(run, subject, preset.contextPaths),
+  );
   const models = inUse(run.models, ["balanced", "deep"]);
-  const room = Math.min(...models.map((model) => promptRoom(model, AUTHOR)));
-  const quotable = models.some(({ small }) => small) ? quotableIn(run, request) : undefined;
+  const room = Math.min(...models.map((model) => promptRoom(model, AUTHOR))) - (unit?.change?.length ?? 0);
+  const quotable = models.some(({ small }) => small) ? quotableIn(run, subject) : undefined;
+  const language = languageRule(settings.lang);
   const jobFor = (said: string | undefined, related = around.related): Job => ({
-    run,
-    preset,
+    ...{ run, preset, profile, language, focus, quotable },
+    root: id,
     words: paragraphs(said, focus),
-    focus,
-    scope,
+    scope: findsFaults(preset) ? target : undefined,
+    hasDiff: unit?.hasDiff,
     brief: paragraphs(
-      sourceBrief(run, targetsOf(request), { ...around, related }, { models, room }),
+      sourceBrief(run, targetsOf(subject), { ...around, related }, { models, room }),
       requestMaterial(preset, said, target),
+      unit?.change,
+      language,
     ),
-    quotable,
   });
 
   let said = text;
   // A small model that may ask will ask at random.
-  let grounding = await read(jobFor(said), "root/ground", !run.models.balanced.small);
+  let grounding = await read(jobFor(said), `${id}/ground`, subject.mayAsk && !run.models.balanced.small);
   if (grounding.doubt) {
     const { question, reason } = grounding.doubt;
     const answer = run.question(
-      { key: "root", text: question },
+      { key: id, text: question },
       { status: "EARLY_STOP", reason, message: "The run needs an answer to go on." },
     );
     said = paragraphs(text, `Asked: ${question}`, `Answer: ${answer}`);
-    grounding = await read(jobFor(said), "root/ground/answered", false);
+    grounding = await read(jobFor(said), `${id}/ground/answered`, false);
   }
   const { root } = grounding;
-  const title = scope ? targetLabel(scope) : shorten(text ?? "", 100);
-  run.put({ type: "node", id: ROOT, kind: "root", title, ...root });
+  run.put({ type: "node", id, kind: "root", title: subject.title, ...root });
 
   // What the first reading relied on, every later step would otherwise have to fetch for itself.
   const cited = fileCitations(root).map(({ path }) => path);
   const job = jobFor(said, [...cited, ...around.related]);
   return { ...job, brief: paragraphs(job.brief, rootMaterial(root.fields)) };
+}
+
+/** Each was checked before the start, but may have gone by the time of a resume. */
+function checkReadable({ source }: AgentRun, subject: Subject): void {
+  for (const { path } of targetsOf(subject)) {
+    const file = attempt(() => source.read(path));
+    if (file instanceof InputError) throw new Halt("EARLY_STOP", "tool_blocked", file.message);
+  }
 }
 
 async function read(

@@ -5,8 +5,14 @@ import { ask } from "../../agent/ask";
 import { checkCitations } from "../../agent/evidence";
 import { Holds, type Node, type Scorecard } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
-import { judgePrompt, judgeRole } from "./prompts/judge";
+import { judgePrompt, judgeRole, judgeShared } from "./prompts/judge";
 import type { Job } from "./tree";
+
+const ORIGIN = z
+  .enum(["this_change", "there_before"])
+  .describe(
+    "there_before only if the same fault could be shown in the code as it was. If the change wrote it, made it reachable or took its guard away, this_change.",
+  );
 
 /** One judge's scorecard, from a fresh context. A judge who holds on to a made-up quote is lost. */
 export async function judge(job: Job, node: Node, seat: number, round = 1): Promise<Scorecard | StepLost> {
@@ -25,6 +31,7 @@ export async function judge(job: Job, node: Node, seat: number, round = 1): Prom
     ...(model.small
       ? {}
       : { question: z.string().describe("If you cannot tell, what would settle it. Otherwise empty.") }),
+    ...(job.hasDiff ? { origin: ORIGIN } : {}),
     marks: z.object(Object.fromEntries(preset.dimensions.map(({ key }) => [key, mark]))),
   });
 
@@ -33,7 +40,7 @@ export async function judge(job: Job, node: Node, seat: number, round = 1): Prom
     ask(run, {
       key,
       role,
-      shared: job.brief,
+      shared: judgeShared(job),
       own: judgePrompt(preset, node, seat),
       schema,
       check({ citations: claims, holds, marks, ...rest }) {
@@ -42,7 +49,8 @@ export async function judge(job: Job, node: Node, seat: number, round = 1): Prom
         const asked = typeof rest.question === "string" ? correct(rest.question) : "";
         const question = holds === "cannot_tell" ? asked || reason : undefined;
         for (const each of Object.values(marks)) each.reason = correct(each.reason);
-        return { value: { model: model.name, holds, reason, question, citations, marks }, faults };
+        const before = rest.origin === "there_before" || undefined;
+        return { value: { model: model.name, holds, reason, question, before, citations, marks }, faults };
       },
       usable: ({ faults }) => faults.length === 0,
     }),

@@ -1,32 +1,47 @@
 import type { Preset, Verdict } from "../../presets/preset";
-import type { Group, Holds, Legend, Rubric } from "../../run/records";
+import type { Group, Legend, Rubric, Ruling } from "../../run/records";
 import { humanize } from "../../run/words";
-import { ALL_FRAMINGS, FRAMINGS } from "./framings";
+import { ALL_FRAMINGS, framingName, SEED } from "./framings";
 
 /** From here up, a true fault is never hidden among the marginal ones. */
 const SERIOUS_FROM = 2;
+
+/** The group of the nodes that the user has pruned. */
+export const CUT = "cut";
 
 /** Whether a preset's nodes claim that something is wrong, rather than propose something. */
 export function findsFaults({ rootKind }: Preset): boolean {
   return rootKind === "code" || rootKind === "artifact";
 }
 
-export function rubricOf({ name, dimensions }: Preset): Rubric {
-  return { type: "rubric", id: name, min: 0, max: 3, dimensions };
+export function rubricOf(preset: Preset): Rubric {
+  const { name, dimensions } = preset;
+  return { type: "rubric", id: name, min: 0, max: 3, dimensions, holdsQuestion: holdsQuestionOf(preset) };
+}
+
+function holdsQuestionOf(preset: Preset): string {
+  return findsFaults(preset) ? "Is it a real defect?" : "Is what it says true?";
 }
 
 export function legendOf(preset: Preset): Legend {
   return {
     type: "legend",
     subject: preset.subject,
-    holdsQuestion: findsFaults(preset) ? "Is it a real defect?" : "Is what it says true?",
-    framings: Object.fromEntries(ALL_FRAMINGS.map((letter) => [letter, FRAMINGS[letter].name])),
+    holdsQuestion: holdsQuestionOf(preset),
+    framings: Object.fromEntries(
+      [...ALL_FRAMINGS, SEED.letter].map((letter) => [letter, framingName(letter)]),
+    ),
     leadFields: preset.leadFields,
     groups: groupsOf(preset),
   };
 }
 
-export function groupOf(preset: Preset, verdict: Verdict, holds?: Holds, severity = 0): string {
+export function groupOf(
+  preset: Preset,
+  verdict: Verdict,
+  { holds, severity = 0, before }: Pick<Ruling, "holds" | "severity" | "before"> = {},
+): string {
+  if (before && verdict !== "pruned") return "before";
   if (preset.severity === undefined) return verdict;
   if (verdict === "kept" && severity >= SERIOUS_FROM) return "serious";
   return verdict === "pruned" && holds === "yes" ? "minor" : verdict;
@@ -45,7 +60,9 @@ function groupsOf({ labels, files, severity }: Preset): Group[] {
   const kept = group("kept", keptFile);
   const blocked = group("blocked", files.blocked ?? files.advances, "Unsettled");
   const pruned = group("pruned", files.pruned ?? keptFile);
-  if (severity === undefined) return [advances, kept, blocked, pruned];
+  const before = group("kept", files.advances, "There before", "before");
+  const cut = group("pruned", keptFile, "Pruned by you", CUT);
+  if (severity === undefined) return [advances, kept, blocked, before, pruned, cut];
 
   const serious = group("kept", files.advances, `Serious, but ${kept.title.toLowerCase()}`, "serious");
   return [
@@ -53,7 +70,9 @@ function groupsOf({ labels, files, severity }: Preset): Group[] {
     serious,
     kept,
     blocked,
+    before,
     group("pruned", keptFile, "Minor", "minor"),
     { ...pruned, title: "Handled" },
+    cut,
   ];
 }

@@ -17,7 +17,10 @@ type Written = Pick<Branch, "node">;
  * Word overlap is no guide: a rewording shares few words, and two options that differ only in "Redis" and "SQLite"
  * share nearly all. So, identical text apart, one call sees every candidate and says which are the same.
  */
-export async function sameThings<T extends Written>(job: Job, branches: T[]): Promise<T[][]> {
+export async function sameThings<T extends Written>(
+  job: Pick<Job, "run" | "preset">,
+  branches: T[],
+): Promise<T[][]> {
   const wording = ({ node }: Written): string => squeeze(statementOf(node));
   const firstSoWorded = new Map(branches.toReversed().map((branch) => [wording(branch), branch]));
   const groups = await group(job, [...firstSoWorded.values()]);
@@ -31,7 +34,7 @@ export async function sameThings<T extends Written>(job: Job, branches: T[]): Pr
   return [...sets.values()];
 }
 
-async function group(job: Job, candidates: Written[]): Promise<string[][]> {
+export async function group(job: Pick<Job, "run" | "preset">, candidates: Written[]): Promise<string[][]> {
   const nodes = candidates.map(({ node }) => node).sort((a, b) => byId(a.id, b.id));
   const [first, ...others] = nodes.map(({ id }) => id);
   if (!first || others.length === 0) return [];

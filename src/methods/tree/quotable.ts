@@ -8,7 +8,11 @@ import { rangesOf } from "../../source/target";
 const MAX_QUOTABLE = 300;
 
 /** The lines of the subject that say something, if they are few enough to offer as a choice. */
-export function quotableIn({ source }: AgentRun, { target, text = "" }: Request): Quotable | undefined {
+export function quotableIn(
+  { source }: AgentRun,
+  { target, text = "" }: Pick<Request, "target" | "text">,
+): Quotable | undefined {
+  if (!target && !text.trim()) return undefined;
   if (!target) return { path: REQUEST, startLine: 1, endLine: 1, lines: [text.trim().slice(0, 200)] };
   const file = source.read(target.path);
   const ranges = rangesOf(target, file);

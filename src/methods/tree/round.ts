@@ -1,6 +1,6 @@
 import type { Ruling, Scorecard } from "../../run/records";
-import { allOf, StepLost } from "../../run/run";
-import { type Draft, revise, write } from "./author";
+import { allOf, awaitedLater, StepLost } from "../../run/run";
+import { type Draft, revise, write, writeSeed } from "./author";
 import { judge } from "./judge";
 import { sameThings } from "./merge";
 import { bestFirst, type Branch, graft, type Job, type Tree, type Wave } from "./tree";
@@ -18,25 +18,26 @@ interface Child extends Pick<Draft, "node" | "sameAs"> {
  * when it is written, merging needs the children but not their verdicts, and a panel waits only for its own set.
  */
 export async function growWave(job: Job, tree: Tree, wave: Wave): Promise<void> {
-  const phase = (name: string): void => job.run.put({ type: "phase", name: `Round ${wave.round}: ${name}` });
+  const title = wave.seeds ? "Earlier results" : `Round ${wave.round}`;
+  const phase = (name: string): void => job.run.put({ type: "phase", name: `${title}: ${name}` });
   const earlier = [...tree.branches.values()];
   const hearings: Promise<Branch>[] = [];
   const adopt = async (draft: Draft): Promise<Child> => {
     job.run.put(draft.node);
     const node = draft.faults.length > 0 ? await revise(job, draft.node, draft) : draft.node;
     job.run.put(node);
-    const heard = hear(job, { ...draft, node }, wave.round);
-    // It is awaited below, and a failure before then must not count as unhandled.
-    heard.catch(() => undefined);
+    const heard = awaitedLater(hear(job, { ...draft, node }, wave.round));
     hearings.push(heard);
     return { node, sameAs: draft.sameAs, heard };
   };
 
   try {
     phase("writing and judging");
-    const byAuthor = wave.assignments.map(async (each) =>
-      allOf((await write(job, wave, each, earlier)).map(adopt)),
-    );
+    const authors = [
+      ...(wave.seeds ?? []).map((seed, index) => writeSeed(job, seed, index + 1)),
+      ...wave.assignments.map((each) => write(job, wave, each, tree)),
+    ];
+    const byAuthor = authors.map(async (drafts) => allOf((await drafts).map(adopt)));
     const children = (await allOf(byAuthor)).flat();
 
     phase("judging and merging");

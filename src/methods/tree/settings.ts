@@ -1,19 +1,71 @@
 import * as z from "zod";
 import type { Options } from "../../run/events";
+import { InputError } from "../../run/run";
+import { isWritable } from "../../source/output";
+import { childrenOf, framingsUpTo } from "./framings";
+import { isLanguage } from "./language";
 import { amount, CommonOptions, count, type Effort, parseOptions } from "../options";
 
-export const TreeOptions = CommonOptions.extend({
+const atStart = (description: string, more = {}): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .optional()
+    .meta({ description, given: "at_start", ...more });
+
+/** The options of anything that grows trees. */
+export const GrowthOptions = CommonOptions.extend({
   focus: z.string().optional().describe("what to pay most attention to"),
-  width: count.describe("the most leaves that the tree may have"),
+  width: count.describe("the most leaves that a tree may have"),
   depth: count.describe("the most levels below the root"),
   rounds: count.describe("the most rounds"),
+  maxBranches: count.describe("the most children of one expansion (at least 13)"),
+  minFrameworks: z
+    .int("must be a whole number")
+    .min(12, "must be at least 12")
+    .max(120, "must be at most 120")
+    .optional()
+    .describe("how many framings each expansion takes; above 12 they go round again"),
   minNoveltyRatio: amount
     .max(1, "must be at most 1")
     .optional()
     .describe("converge when a smaller share of new nodes advances (0.15)"),
+  online: z.boolean().optional().meta({ description: "check nothing on the web", negated: true }),
+  lang: z
+    .string()
+    .refine(isLanguage, "must be auto, or a language tag such as de or pt-BR")
+    .optional()
+    .describe("the language of the prose: a tag such as de, or auto (default: en)"),
+  field: atStart("a field profile, by name or file", { path: "or_name" }),
+  glossary: atStart("the project's term sheet", { path: true }),
+  grill: z.boolean().optional().meta({ description: "use no term sheet", negated: true, given: "at_start" }),
+  seedFrom: atStart("earlier results to judge afresh: a run or a file", {
+    path: "or_name",
+    alias: "fromPrior",
+  }),
+  out: z.string().refine(isWritable, "must be a folder of the project").optional().meta({
+    description: "the folder for the reports; an earlier run's folder resumes that run",
+    path: true,
+    given: "at_start",
+  }),
 });
 
-/** Which nodes get three judges and not one. */
+const forCode = { given: "at_start", forCode: true };
+
+export const TreeOptions = GrowthOptions.extend({
+  preset: atStart("the preset, by name or file", { path: "or_name" }),
+  changes: z
+    .boolean()
+    .optional()
+    .meta({ description: "only what is not yet committed", ...forCode }),
+  since: atStart("only what has changed since the merge base with this ref", forCode),
+  shard: atStart("a stable share of the files, such as 2/8", forCode),
+  fresh: z
+    .boolean()
+    .optional()
+    .meta({ description: "reuse nothing from earlier runs", ...forCode }),
+});
+
+/** Which nodes get three judges and not one, or a cross-check. */
 export type PanelRule = "none" | "advancing" | "all";
 
 interface TreeEffort extends Effort {
@@ -56,21 +108,35 @@ export const EFFORTS = {
 } satisfies Record<string, TreeEffort>;
 
 export interface TreeSettings extends TreeEffort {
-  preset: string;
   focus?: string;
+  lang: string;
   width: number;
   depth: number;
+  maxBranches: number;
+  minFrameworks: number;
   minNoveltyRatio: number;
+  crossCheck: PanelRule;
 }
 
 /** The effort's settings, overridden by whatever else the user gave. */
 export function settingsOf(options: Options): TreeSettings {
-  const data = parseOptions(TreeOptions.extend({ preset: z.string() }), options);
-  return {
-    ...EFFORTS[data.effort ?? "standard"],
+  const { effort = "standard", online = true, ...given } = parseOptions(GrowthOptions, options);
+  const settings = {
+    ...EFFORTS[effort],
+    lang: "en",
     width: Infinity,
     depth: Infinity,
+    maxBranches: Infinity,
+    minFrameworks: 12,
     minNoveltyRatio: 0.15,
-    ...data,
-  };
+    crossCheck: online ? EFFORTS[effort].panel : "none",
+    ...given,
+  } as const;
+  const floor = childrenOf(framingsUpTo(settings.minFrameworks), 1);
+  if (settings.maxBranches < floor) {
+    throw new InputError(
+      `The max branches must be at least ${floor}, which is what ${settings.minFrameworks} framings yield. For a smaller tree, set its width.`,
+    );
+  }
+  return settings;
 }

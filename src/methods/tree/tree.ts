@@ -1,7 +1,9 @@
 import type { AgentRun } from "../../agent/agent-run";
 import type { Quotable } from "../../agent/answer-parts";
 import type { Preset } from "../../presets/preset";
+import type { Profile } from "../../presets/profile";
 import type { Target } from "../../run/coverage";
+import type { Steered } from "../../run/events";
 import type { Node, Ruling, Scorecard } from "../../run/records";
 import { ROOT } from "../../run/state";
 import type { Framing } from "./framings";
@@ -18,6 +20,8 @@ export interface Branch {
 
 /** How far the tree has grown. It is rebuilt by replay, and never stored. */
 export interface Tree {
+  /** The id of its root. */
+  root: string;
   /** By id, in an order that does not depend on when replies arrived. */
   branches: Map<string, Branch>;
   /** For each node that has been expanded, the framings that have yielded children. */
@@ -31,9 +35,18 @@ export interface Assignment {
   framings: Framing[];
 }
 
-/** A round's work or, when the width cap cut a round short and was then raised, the rest of it. */
+/**
+ * A round's work, or a part of it: the rest, once the width cap has been raised, or a further pass of the framings.
+ * One without assignments brings in the seeds, as round 0, or takes in the user's steering.
+ */
 export interface Wave {
   round: number;
+  /** 2 when the framings go round for the second time. */
+  pass?: number;
+  seeds?: string[];
+  steering?: Steered[];
+  /** The most children that a framing may yield, if that is fewer than usual. */
+  most?: number;
   assignments: Assignment[];
   /** The width cap leaves room for no more than the fewest children. */
   tight: boolean;
@@ -46,6 +59,13 @@ export interface Wave {
 export interface Job {
   run: AgentRun;
   preset: Preset;
+  /** The id of the tree's root. */
+  root: string;
+  profile?: Profile;
+  /** Says which language to write in, if not English. */
+  language?: string;
+  /** The brief holds a change, so judges can tell whether a fault was there before it. */
+  hasDiff?: boolean;
   /** All that the user has said: their question, their focus and their answer. */
   words: string;
   focus?: string;
@@ -68,8 +88,22 @@ export function graft(tree: Tree, wave: Wave, fresh: Branch[]): void {
   }
 }
 
-export function depthOf(id: string): number {
-  return id === ROOT ? 0 : id.split(".").length;
+export function plant(root: string): Tree {
+  return { root, branches: new Map(), fired: new Map(), waves: [] };
+}
+
+/** Under a root of another name than `root`, ids begin with that name. */
+export function depthOf({ root }: Tree, id: string): number {
+  return id.split(".").length - (root === ROOT ? 0 : 1);
+}
+
+export function childId(parent: string, name: string): string {
+  return parent === ROOT ? name : `${parent}.${name}`;
+}
+
+/** All the steering that the tree has taken in. */
+export function steeringOf({ waves }: Tree): Steered[] {
+  return waves.flatMap(({ steering = [] }) => steering);
 }
 
 export function branchesThat(tree: Tree, ...outcomes: Ruling["outcome"][]): Branch[] {

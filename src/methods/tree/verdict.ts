@@ -2,7 +2,7 @@ import { type Tally, tally } from "../../judging/tally";
 import type { Gate, Preset, Verdict } from "../../presets/preset";
 import type { Node, Ruling, Scorecard } from "../../run/records";
 import { humanize, plural } from "../../run/words";
-import { groupOf } from "./legend";
+import { CUT, groupOf } from "./legend";
 
 const ADVANCES_FROM = 11;
 const KEPT_FROM = 8;
@@ -27,6 +27,8 @@ export function rule(preset: Preset, node: Node, cards: Scorecard[], seats = 1):
   const outcome =
     holds === "yes" ? verdictOn(preset, node, tallied, working) : holds === "no" ? "pruned" : "blocked";
   const severity = preset.severity === undefined ? undefined : marks[preset.severity];
+  const before = holds === "yes" && 2 * cards.filter((card) => card.before).length > cards.length;
+  if (before) working.splice(degraded ? 2 : 1, 0, "It was there before the change.");
   const question =
     cards.find((card) => card.question)?.question ?? "The judges disagree on whether it holds.";
   return {
@@ -34,12 +36,13 @@ export function rule(preset: Preset, node: Node, cards: Scorecard[], seats = 1):
     node: node.id,
     outcome,
     label: preset.labels[outcome],
-    group: groupOf(preset, outcome, holds, severity),
+    group: groupOf(preset, outcome, { holds, severity, before }),
     holds,
     marks,
     total,
     rank: preset.rankBy.reduce((product, key) => product * (marks[key] ?? 0), 1),
     severity: holds === "yes" ? severity : undefined,
+    before: before || undefined,
     degraded: degraded || undefined,
     question: outcome === "blocked" ? question : undefined,
     working,
@@ -57,6 +60,22 @@ export function block(preset: Preset, node: Node, why: string): Ruling {
     group,
     question: why,
     working: [why],
+  };
+}
+
+/** The user's word overrules the judges'. Their marks stay on show. */
+export function cut(preset: Preset, { node, holds, marks, total, working }: Ruling): Ruling {
+  const label = preset.labels.pruned;
+  return {
+    type: "ruling",
+    node,
+    outcome: "pruned",
+    label,
+    group: CUT,
+    holds,
+    marks,
+    total,
+    working: [...working, "You pruned it."],
   };
 }
 

@@ -1,10 +1,16 @@
-import { ROOT } from "../../run/state";
-import { ALL_FRAMINGS, yieldOf } from "./framings";
+import type { Steered } from "../../run/events";
+import { ALL_FRAMINGS, childrenOf, type Framing, framingsUpTo, MOST_PER_FRAMING, yieldOf } from "./framings";
 import type { TreeSettings } from "./settings";
-import { type Assignment, bestFirst, type Branch, branchesThat, depthOf, type Tree, type Wave } from "./tree";
-
-/** The most children that one framing may yield, when the width cap is not near. */
-export const MOST_PER_FRAMING = 3;
+import {
+  type Assignment,
+  bestFirst,
+  type Branch,
+  branchesThat,
+  depthOf,
+  steeringOf,
+  type Tree,
+  type Wave,
+} from "./tree";
 
 /** Either more work, or the cap that holds it back, or neither. */
 export interface Next {
@@ -12,27 +18,57 @@ export interface Next {
   cap?: "width" | "depth" | "rounds";
 }
 
-export function nextWave(tree: Tree, settings: TreeSettings): Next {
-  const { round = 0, heldBack } = tree.waves.at(-1) ?? {};
-  if (heldBack) {
-    return settings.width > heldBack.width
-      ? fit(tree, settings, round, heldBack.assignments)
-      : { cap: "width" };
-  }
+/** `seeds` and `steering` are all that the tree has been given, whether or not it has taken them in. */
+export function nextWave(
+  tree: Tree,
+  settings: TreeSettings,
+  { seeds = [], steering = [] }: { seeds?: string[]; steering?: Steered[] } = {},
+): Next {
+  const last = tree.waves.at(-1);
+  const { round = 0, pass = 1, heldBack } = last ?? {};
+  const idle = { round, pass, heldBack, assignments: [], tight: false, panel: settings.panel };
+  if (!last && seeds.length > 0) return { wave: { ...idle, seeds: seeds.slice(0, settings.width) } };
+  const unread = steering.slice(steeringOf(tree).length);
+  if (unread.length > 0) return { wave: { ...idle, steering: unread } };
+
+  const thisRound = tree.waves.filter((wave) => wave.round === round);
+  const parents = [
+    ...new Set(thisRound.flatMap(({ assignments }) => assignments.map(({ parent }) => parent))),
+  ];
+  const framings = framingsUpTo(settings.minFrameworks).slice(pass * ALL_FRAMINGS.length);
+  if (heldBack && settings.width > heldBack.width)
+    return fit(tree, settings, { round, pass }, heldBack.assignments);
+  const again = !heldBack && parents.length > 0 && framings.length > 0;
+  const further = again
+    ? fit(tree, settings, { round, pass: pass + 1 }, authorsFor(tree, parents, settings, framings))
+    : {};
+  if (further.wave) return further;
+
+  const next: Next & { parents?: string[] } =
+    heldBack || further.cap ? { cap: "width" } : nextRound(tree, settings, round);
+  const asked = thisRound.flatMap((wave) => wave.steering ?? []).filter(({ action }) => action !== "prune");
+  if (asked.length === 0)
+    return next.parents
+      ? fit(tree, settings, { round: round + 1 }, authorsFor(tree, next.parents, settings))
+      : next;
+
+  // What the user asks for is done whatever the caps on the tree's size.
+  const wanted = [...new Set([...asked.flatMap(({ node }) => node ?? []), ...(next.parents ?? [])])];
+  const authors = authorsFor(tree, wanted.length > 0 ? wanted : [tree.root], settings);
+  return fit(tree, { ...settings, width: Infinity }, { round: round + 1 }, authors);
+}
+
+/** The nodes that the next round expands, or else the cap that keeps it from starting, if one does. */
+function nextRound(tree: Tree, settings: TreeSettings, round: number): Next & { parents?: string[] } {
+  if (!tree.fired.has(tree.root)) return { parents: [tree.root] };
   const waiting = unexpanded(tree);
-  const expandable = waiting.filter(({ node }) => depthOf(node.id) < settings.depth);
+  const expandable = waiting.filter(({ node }) => depthOf(tree, node.id) < settings.depth);
   const parents = expandable.slice(0, settings.expand).map(({ node }) => node.id);
-  if (parents.length === 0 && !noveltyHasFaded(tree, settings)) parents.push(ROOT);
+  if (parents.length === 0 && !noveltyHasFaded(tree, settings)) parents.push(tree.root);
 
   const tooDeep = expandable.length < waiting.length ? "depth" : undefined;
   if (parents.length === 0) return { cap: tooDeep };
-  if (round >= settings.rounds) return { cap: tooDeep ?? "rounds" };
-  return fit(
-    tree,
-    settings,
-    round + 1,
-    parents.flatMap((parent) => authorsFor(parent, settings)),
-  );
+  return round >= settings.rounds ? { cap: tooDeep ?? "rounds" } : { parents };
 }
 
 /** The advancing nodes that have not been expanded, best first. */
@@ -50,16 +86,31 @@ export function noveltyHasFaded(tree: Tree, { minNoveltyRatio }: TreeSettings): 
   return rounds >= 2 && advancing.length / Math.max(1, recent.length) < minNoveltyRatio;
 }
 
-function authorsFor(parent: string, { perAuthor }: TreeSettings): Assignment[] {
-  const share = parent === ROOT ? perAuthor.root : perAuthor.other;
-  return Array.from({ length: ALL_FRAMINGS.length / share }, (_, author) => ({
-    parent,
-    framings: ALL_FRAMINGS.slice(author * share, (author + 1) * share),
-  }));
+/** One pass of the framings over each parent. */
+function authorsFor(
+  { root }: Tree,
+  parents: string[],
+  { perAuthor }: TreeSettings,
+  framings: Framing[] = ALL_FRAMINGS,
+): Assignment[] {
+  const pass = framings.slice(0, ALL_FRAMINGS.length);
+  return parents.flatMap((parent) => {
+    const share = parent === root ? perAuthor.root : perAuthor.other;
+    return Array.from({ length: Math.ceil(pass.length / share) }, (_, author) => ({
+      parent,
+      framings: pass.slice(author * share, (author + 1) * share),
+    }));
+  });
 }
 
 /** Takes framings in order for as long as their children fit under the width cap. */
-function fit(tree: Tree, { width, panel }: TreeSettings, round: number, wanted: Assignment[]): Next {
+function fit(
+  tree: Tree,
+  settings: TreeSettings,
+  when: Pick<Wave, "round" | "pass">,
+  wanted: Assignment[],
+): Next {
+  const { width, panel, minFrameworks, maxBranches } = settings;
   const room = width - leaves(tree);
   let needed = 0;
   const shares = wanted.map(({ parent, framings }) => {
@@ -74,9 +125,15 @@ function fit(tree: Tree, { width, panel }: TreeSettings, round: number, wanted: 
   const later = shares.map(({ later }) => later).filter(hasWork);
   if (assignments.length === 0) return { cap: "width" };
 
-  const tight = wanted.flatMap(({ framings }) => framings).length * MOST_PER_FRAMING > room;
+  let most = MOST_PER_FRAMING;
+  while (childrenOf(framingsUpTo(minFrameworks), most) > maxBranches) most--;
+  const tight =
+    childrenOf(
+      wanted.flatMap(({ framings }) => framings),
+      most,
+    ) > room;
   const heldBack = later.length > 0 ? { assignments: later, width } : undefined;
-  return { wave: { round, assignments, tight, panel, heldBack } };
+  return { wave: { ...when, assignments, most, tight, panel, heldBack } };
 }
 
 function leaves(tree: Tree): number {

@@ -1,12 +1,14 @@
 import type { Scorecard } from "../../run/records";
-import { humanize } from "../../run/words";
+import { humanize, shorten } from "../../run/words";
 import { diffOf } from "../diff";
 import {
   badgesOf,
+  BEARING_WORDS,
   type Entry,
   fileCitations,
   foundBy,
   HOLDS_WORDS,
+  holdsQuestionOf,
   statementOf,
   verdictOf,
 } from "../entries";
@@ -35,7 +37,12 @@ export function nodePage(page: Page, entry: Entry): string {
       prose(page, text),
     ]),
     fix(page, entry),
-    ...cards.flatMap((card) => [`## Judge ${card.judge}`, answer(page, card), marks(page, entry, card)]),
+    ...cards.flatMap((card) => [
+      `## Judge ${card.judge}`,
+      answer(page, entry, card),
+      marks(page, entry, card),
+    ]),
+    web(page, entry),
     ruling && blocks(["## Ruling", bullets(ruling.working.map(escape))]),
   ]);
 }
@@ -52,7 +59,8 @@ export function nodeDigest(page: Page, entry: Entry): string {
     prose(page, statementOf(node)),
     ...node.citations.slice(0, 2).map((citation) => evidence(page, citation)),
     ...lead.map((key) => node.fields[key] && prose(page, node.fields[key], `**${escape(humanize(key))}.** `)),
-    deciding && answer(page, deciding),
+    deciding && answer(page, entry, deciding),
+    web(page, entry),
     ruling?.question && prose(page, ruling.question, "**Left open.** "),
     !refuted && fix(page, entry),
   ]);
@@ -78,8 +86,20 @@ function fix(page: Page, { node }: Entry): string {
   );
 }
 
-function answer(page: Page, card: Scorecard): string {
-  const question = escape(page.state.legend?.holdsQuestion ?? "Does it hold?");
+function web(page: Page, { crossCheck }: Entry): string | undefined {
+  if (!crossCheck) return undefined;
+  const pages = crossCheck.pages.map(({ url, title, quote }) => {
+    const address = new URL(url).href.replace(/[()<>\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+    return `[${escape(shorten(title || url, 120))}](${address})${quote ? `: “${inline(page, quote)}”` : ""}`;
+  });
+  return blocks([
+    prose(page, crossCheck.summary, `**${BEARING_WORDS[crossCheck.bearing]}** `),
+    bullets(pages),
+  ]);
+}
+
+function answer(page: Page, entry: Entry, card: Scorecard): string {
+  const question = escape(holdsQuestionOf(page.state, entry));
   const places = fileCitations(card).map((citation) => link(page, citation));
   return blocks([
     prose(page, card.reason, `**${question} ${HOLDS_WORDS[card.holds]}.** `),

@@ -1,8 +1,9 @@
 import { ROOT, type RunState } from "../../run/state";
-import { humanize } from "../../run/words";
+import { humanize, plural } from "../../run/words";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
 import { callsOf, caveatsOf, spendOf } from "../summary";
 import { heading } from "../markdown/heading";
+import { UNIT_WORDS, unitsOf } from "./coverage";
 import { conclusion } from "./groups";
 import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
@@ -10,7 +11,7 @@ import { blocks, bullets, escape, inline, link, type Page, prose, table } from "
 export function reportPage(page: Page): string {
   const { state } = page;
   const { end, usage } = state;
-  const caveats = [...caveatsOf(state), "No code was run, and no claim was checked on the web."];
+  const caveats = [...caveatsOf(state), `No code was run, and ${webInWords(state)}.`];
   return blocks([
     heading(page),
     end?.question && prose(page, end.question.text, "**Question.** "),
@@ -21,6 +22,7 @@ export function reportPage(page: Page): string {
     bullets((end?.conditions ?? []).map(({ text, met }) => `[${met ? "x" : " "}] ${escape(text)}`)),
     "## Counts",
     counts(state),
+    coverage(page),
     "## Cost",
     escape(`${spendOf(usage)} in ${callsOf(state)} (${state.provider}).`),
     "## Not checked",
@@ -47,6 +49,29 @@ function result(page: Page): string | false {
       }),
     );
   return rows.length > 0 && blocks(["## Result", table(["Id", "Verdict", "Title", "Score", "Where"], rows)]);
+}
+
+function webInWords({ crossChecks: { size } }: RunState): string {
+  return `${size === 0 ? "no claim was" : `only ${plural(size, "claim")} ${size === 1 ? "was" : "were"}`} checked on the web`;
+}
+
+function coverage(page: Page): string | false {
+  const { leftOut = [] } = page.state.request.coverage ?? {};
+  const units = unitsOf(page.state).map(({ title, status, why, reusedFrom }) => [
+    escape(title),
+    inline(
+      page,
+      [UNIT_WORDS[status], reusedFrom && `reused from ${reusedFrom}`, why].filter(Boolean).join(": "),
+    ),
+  ]);
+  const others = leftOut.map(({ why, count, paths }) => [
+    escape([...paths, ...(count > paths.length ? [`and ${count - paths.length} more`] : [])].join(", ")),
+    escape(`Left out as ${why}`),
+  ]);
+  return (
+    units.length + others.length > 0 &&
+    blocks(["## Coverage", table(["What", "How far"], [...units, ...others])])
+  );
 }
 
 function counts(state: RunState): string {

@@ -74,5 +74,7 @@ export class RunPanel {
 
 /** Steps' results are most of a journal, and only a resume reads them. */
 function withoutResult(event: RunEvent): RunEvent {
+  if (event.type === "reused")
+    return { ...event, steps: event.steps.map((step) => ({ ...step, result: undefined })) };
   return event.type === "step" ? { ...event, result: undefined } : event;
 }

@@ -9,14 +9,14 @@ const LAST_EFFORT = "effort";
 /** Planning comes first, so that whatever is wrong with an order is said before the user is asked anything. */
 export async function pickEffort(
   efforts: Record<string, { summary: string }>,
-  planAt: (effort: string) => Plan,
+  planAt: (effort: string) => Promise<Plan>,
   { engine, memory }: { engine: Engine; memory: Memento },
 ): Promise<Plan | undefined> {
   const items = await Promise.all(
     Object.entries(efforts).map(async ([effort, { summary }]) => {
-      const plan = planAt(effort);
-      const estimate = await engine.estimate(plan);
-      const description = `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`;
+      const plan = await planAt(effort);
+      const estimate = engine.estimate(plan);
+      const description = estimate && `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`;
       return {
         effort,
         plan,

@@ -61,7 +61,7 @@ export class Launcher {
     const { workspace, order, input } = job;
     const { efforts } = methodNamed(COMMANDS[order.command].method);
     await this.launch((settings) => {
-      const planAt = (effort: string): Plan =>
+      const planAt = (effort: string): Promise<Plan> =>
         engine.plan(
           workspace,
           { ...order, options: { ...order.options, ...configuredCaps(), effort } },

@@ -259,7 +259,7 @@ test("a selection's findings are about its lines, with the rest of the file as c
 });
 
 test("a subject that is too long for the window is said before any call", async () => {
-  const { audit, asked } = await rig({}, workspace({ "src/cart.ts": "x = 1;\n".repeat(290_000) }));
+  const { audit, asked } = await rig({}, workspace({ "src/cart.ts": "x = 1; ".repeat(290_000) }));
   expect((await audit()).end).toMatchObject({
     status: "EARLY_STOP",
     message: expect.stringContaining("too long for the model's window"),

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { endingOf } from "../../../src/methods/tree/ending";
 import { yieldOf } from "../../../src/methods/tree/framings";
 import { settingsOf } from "../../../src/methods/tree/settings";
-import { type Branch, branchesThat, depthOf, graft, type Tree } from "../../../src/methods/tree/tree";
+import { type Branch, branchesThat, depthOf, graft, plant } from "../../../src/methods/tree/tree";
 import { nextWave } from "../../../src/methods/tree/waves";
 
 const cap = (max: number) => fc.integer({ min: 1, max });
@@ -24,7 +24,7 @@ const outcomes = fc.array(
 /** Grows a tree whose children get these outcomes in turn, and are pruned once the list has run out. */
 function grow(given: Record<string, string | number>, outcomes: string[]) {
   const settings = settingsOf({ preset: "any", ...given });
-  const tree: Tree = { branches: new Map(), fired: new Map(), waves: [] };
+  const tree = plant("root");
   let count = 0;
   for (let wave; (wave = nextWave(tree, settings).wave);) {
     expect(tree.waves.length).toBeLessThan(100);
@@ -45,7 +45,7 @@ function grow(given: Record<string, string | number>, outcomes: string[]) {
     );
     graft(tree, wave, fresh);
   }
-  return { tree, settings, ending: endingOf(tree, settings, "finding") };
+  return { tree, settings, ending: endingOf([tree], settings, "finding") };
 }
 
 test("every tree ends, within its caps, and has converged only if nothing is left open", () => {
@@ -59,7 +59,7 @@ test("every tree ends, within its caps, and has converged only if nothing is lef
         ({ node }) => !standing.some((other) => other.node.parentId === node.id),
       );
       expect(leaves.length).toBeLessThanOrEqual(settings.width);
-      expect(Math.max(...all.map(({ node }) => depthOf(node.id)))).toBeLessThanOrEqual(settings.depth);
+      expect(Math.max(...all.map(({ node }) => depthOf(tree, node.id)))).toBeLessThanOrEqual(settings.depth);
       expect(tree.waves.length).toBeLessThanOrEqual(settings.rounds);
 
       seen.add(ending.status);

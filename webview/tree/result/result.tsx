@@ -8,7 +8,9 @@ import { NothingYet } from "../../parts/nothing-yet";
 import { Prose } from "../../prose/prose";
 import { usePage } from "../../run";
 import { Advice } from "./advice";
+import { Coverage } from "./coverage";
 import { Digest } from "./digest";
+import { Terms } from "./terms";
 import { TradeOffs } from "./trade-offs";
 
 export function Result(): VNode {
@@ -23,6 +25,8 @@ export function Result(): VNode {
       {sections.map((section) => (
         <Group key={section.group.id} {...section} />
       ))}
+      <Coverage />
+      <Terms />
       {root && (
         <Fold summary={<h2>What the run understood</h2>}>
           {request.text && <Prose text={request.text} />}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Holds, Scorecard } from "../../../src/run/records";
-import { type Entry, HOLDS_WORDS } from "../../../src/views/entries";
+import { type Entry, HOLDS_WORDS, holdsQuestionOf } from "../../../src/views/entries";
 import { Evidence } from "../../parts/evidence";
 import { Field } from "../../parts/fields";
 import { Icon, type Sign } from "../../parts/icon";
@@ -17,12 +17,12 @@ const HOLDS_SIGNS: Record<Holds, Sign> = {
 };
 
 /** Whether each judge believed the claim, and on what evidence. */
-export function Answers({ entry: { cards, ruling } }: { entry: Entry }): VNode | null {
-  const { legend } = usePage().state;
+export function Answers({ entry: { cards, ruling, rubric } }: { entry: Entry }): VNode | null {
+  const { state } = usePage();
   if (cards.length === 0) return null;
   const upshot = cards.length > 1 && ruling?.holds && <Vote holds={ruling.holds} cards={cards} />;
   return (
-    <Part title={legend?.holdsQuestion ?? "Does it hold?"} upshot={upshot}>
+    <Part title={holdsQuestionOf(state, { rubric })} upshot={upshot}>
       <dl class="fields">
         {cards.map((card) => (
           <Answer key={card.judge} card={card} />

@@ -14,6 +14,7 @@ import { Faults } from "../../scorecards/faults";
 import { Marks } from "./marks";
 import { Part } from "../../scorecards/part";
 import { Standing } from "./standing";
+import { Web } from "./web";
 
 /** The claim and its code, then why the judges did or did not believe it, then what to do about it. */
 export function Scorecard({ entry }: { entry: Entry }): VNode {
@@ -33,6 +34,7 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
       {!refuted && <Fields node={node} keys={legend?.leadFields ?? []} />}
       <Answers entry={entry} />
       <Marks entry={entry} />
+      {entry.crossCheck && <Web crossCheck={entry.crossCheck} />}
       {working.length > 0 && (
         <Part title="How the verdict was reached">
           <ol>

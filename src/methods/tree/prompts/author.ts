@@ -1,8 +1,9 @@
 import type { Role } from "../../../agent/agent-run";
 import { ANSWERING, CITING } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
+import type { Profile } from "../../../presets/profile";
 import type { Node } from "../../../run/records";
-import { shorten } from "../../../run/words";
+import { listed, shorten } from "../../../run/words";
 import { statementOf } from "../../../views/entries";
 import { type Framing, FRAMINGS, yieldOf } from "../framings";
 import { findsFaults } from "../legend";
@@ -46,14 +47,19 @@ interface Task {
   framings: Framing[];
   /** From below the root down to the node that is being expanded. */
   ancestors: Node[];
-  round: number;
+  /** The framings have been over the subject before. */
+  again: boolean;
+  /** There are earlier nodes, which an answer may simply name. */
+  mayRepeat: boolean;
+  /** What the user has said since the run began. */
+  hints: string[];
   /** There is no room for more than the fewest children. */
   exact: boolean;
 }
 
 export function authorPrompt(
-  { preset: { subject } }: Job,
-  { framings, ancestors, round, exact }: Task,
+  { preset: { subject }, profile }: Job,
+  { framings, ancestors, again, mayRepeat, exact, hints }: Task,
 ): string {
   const parent = ancestors.at(-1);
   const list = framings.map((letter, index) => {
@@ -64,11 +70,35 @@ export function authorPrompt(
     ...ancestors.map((node) => nodeMaterial(node, { id: node.id })),
     parent
       ? `The judges found ${parent.id} strong. Grow from it: each new ${subject} is something that it leads to, stands beside or improves on, and must stand by itself for a reader who has not seen ${parent.id}.`
-      : round > 1 && `Go over the subject again, for what has not been written yet.`,
+      : again && `Go over the subject again, for what has not been written yet.`,
     `Write a ${subject} for each of your framings, applying each as the guidance above says:\n${list.join("\n")}`,
+    ...(profile ? profileNotes(profile, framings) : []),
+    hints.length > 0 &&
+      `The user has looked at the results so far, and adds:\n${material("hint", hints.join("\n"))}`,
     `Make each ${subject} differ from your others in substance.${exact ? "" : " Go beyond the fewest only for one that is too strong to leave out; if it suits none of your framings, put it under the nearest."}`,
-    round > 1 &&
+    mayRepeat &&
       `Where a framing leads only to one that has been written already, give {"same_as": its id} in its place.`,
+  );
+}
+
+const PROFILE_LISTS = [
+  { list: "concerns", feeds: "CD", lead: "what reviewers in this field look for" },
+  { list: "consensuses", feeds: "I", lead: "what this field takes for granted" },
+  { list: "failureModes", feeds: "J", lead: "how work in this field has failed" },
+] as const;
+
+function profileNotes(profile: Profile, framings: Framing[]): string[] {
+  return PROFILE_LISTS.flatMap(({ list, feeds, lead }) => {
+    const fed = framings.filter((letter) => feeds.includes(letter));
+    if (fed.length === 0 || profile[list].length === 0) return [];
+    return `For ${listed(fed)}, this is ${lead}. Use what bears on the subject.\n${material("field", profile[list].join("\n"))}`;
+  });
+}
+
+export function seedPrompt({ preset: { subject } }: Job, seed: string): string {
+  return paragraphs(
+    material("earlier_result", seed),
+    `That comes from an earlier review. Write it up as one ${subject} about the subject as it stands today, with fresh citations: lines may have moved or changed. Keep its claim, even if you find that it no longer holds, and say in the other fields what you found. A judge will decide.`,
   );
 }
 

@@ -41,16 +41,31 @@ export function requestMaterial(
       (findsFaults(preset)
         ? `Under review: ${place}. Everything else is context.`
         : `The user sent ${place} along as context.`),
+    !place && findsFaults(preset) && "Under review: the text of the request. Everything else is context.",
+    !words &&
+      !findsFaults(preset) &&
+      "The user has named no topic. The first reading takes the most worthwhile one from the project, so that is no reason to ask.",
     words &&
       `The user's words follow. To cite them, give the path ${REQUEST} and line 1.\n${material("request", words)}`,
   );
+}
+
+const LONGEST_DIFF = 20_000;
+
+/** `diff` is absent for a new file. */
+export function changeMaterial(diff: string | undefined): string {
+  if (diff === undefined) return "This is the review of a change, which adds the file under review.";
+  const shown = diff.length > LONGEST_DIFF ? `${diff.slice(0, LONGEST_DIFF)}\n[The rest is left out.]` : diff;
+  return `This is the review of a change. What matters most is what the change gets wrong or breaks, whether by what it adds or by what it takes away. Cite the file as it is now, and not the diff.\n${material("change", shown)}`;
 }
 
 export function groundPrompt(preset: Preset, mayAsk: boolean): string {
   return paragraphs(
     preset.rootKind === "code"
       ? "Read the code under review, what its docs and types promise, its callers, and up to five of its tests."
-      : "Read the request, and the code and documents that it concerns.",
+      : preset.rootKind === "artifact"
+        ? "Read the whole of the document under review, and whatever it relies on in the project."
+        : "Read the request, and the code and documents that it concerns.",
     "Then fill in each field, briefly, with the few citations that matter most.",
     mayAsk &&
       `The input should be ${KINDS[preset.rootKind]}. If it is something else, its fit is wrong_kind. If it is so vague that any work on it would be a guess, its fit is too_vague. In either case, ask the one question that would let the work go on. Asking stops the review until the user returns, so whenever there is a sensible reading, take it: the fit is ready.`,

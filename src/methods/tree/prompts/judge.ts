@@ -1,9 +1,10 @@
 import type { Role } from "../../../agent/agent-run";
 import { ANSWERING, CITING } from "../../../agent/ground-rules";
-import { paragraphs } from "../../../agent/material";
+import { material, paragraphs } from "../../../agent/material";
 import type { Preset } from "../../../presets/preset";
 import type { Node } from "../../../run/records";
 import { findsFaults } from "../legend";
+import type { Job } from "../tree";
 import { nodeMaterial, SETTING } from "./common";
 
 const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its statement a real defect, measured against what the subject promises?
@@ -48,6 +49,14 @@ export function judgeRole(preset: Preset, seat: number): Role {
       ANSWERING,
     ),
   };
+}
+
+export function judgeShared({ brief, profile }: Job): string {
+  const bar = profile?.evidenceBar.join("\n");
+  return paragraphs(
+    brief,
+    bar && `This is what counts as evidence in this field:\n${material("evidence_bar", bar)}`,
+  );
 }
 
 export function judgePrompt({ subject }: Preset, node: Node, seat: number): string {

@@ -1,0 +1,91 @@
+import { posix } from "node:path";
+import type { Prepared, Supplies, Takes } from "../methods/method";
+import { metaOf, optionName } from "../methods/options";
+import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
+import type { Target } from "../run/coverage";
+import { type Options, type Request, targetsOf } from "../run/events";
+import { InputError } from "../run/run";
+import { shorten } from "../run/words";
+import { checkTarget, targetLabel } from "../source/target";
+import { coverageOf } from "../source/units/coverage";
+import { mergeTargets } from "../source/units/scope";
+
+const MAX_TEXT = 200_000;
+
+/** What the user wants done. */
+export interface Order {
+  command: CommandName;
+  text?: string;
+  target?: Target;
+  /** Further files, after the target. A command that takes code works on them all, and any other gets them as context. */
+  context?: Target[];
+  /** As the command's method declares them: `effort`, `budget`, `width`… */
+  options: Options;
+}
+
+export function prepareOrder(
+  supplies: Supplies,
+  { command, options }: Pick<Order, "command" | "options">,
+): Prepared & { takes: Takes; title: string } {
+  const { method, fixed, takes, title } = COMMANDS[command];
+  const prepared = methodNamed(method).prepare(supplies, { ...options, ...fixed });
+  return {
+    ...prepared,
+    takes: prepared.takes ?? takes ?? "task",
+    title: takes ? title : (prepared.title ?? title),
+  };
+}
+
+/** The order, checked, as its journal will hold it; with the run's title, and what its id is made from. */
+export async function requestOf(
+  supplies: Supplies,
+  order: Order,
+): Promise<{ request: Request; title: string; name: string; given: Prepared["given"] }> {
+  const { text } = order;
+  if ([text, ...Object.values(order.options)].some((each) => String(each).length > MAX_TEXT))
+    throw new InputError("The text is longer than the limit of 200,000 characters.");
+  const { method } = COMMANDS[order.command];
+  const { takes, title, options, withheld, name, given } = prepareOrder(supplies, order);
+  checkFit(order, takes);
+
+  const targets = targetsOf(order);
+  const { changes, since, shard } = options;
+  const selection = {
+    targets,
+    changes: changes === true,
+    since: since?.toString(),
+    shard: shard?.toString(),
+  };
+  const coverage = takes === "code" ? await coverageOf(supplies.source, selection) : undefined;
+  if (!coverage) for (const each of targets) checkTarget(supplies.source, each);
+
+  // Code that needs no units is one file, though its lines may have been named in several goes.
+  const { target, context } =
+    takes === "code" ? { target: mergeTargets(targets)[0], context: undefined } : order;
+  const file = takes === "code" || takes === "document" ? target : undefined;
+  const words = text?.trim() ? text : undefined;
+  const label = coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
+  const share = coverage?.shard ? ` (shard ${coverage.shard.index}/${coverage.shard.of})` : "";
+  return {
+    request: { method, text: words, ...(coverage ? { coverage } : { target, context }), withheld, options },
+    title: `${title} · ${label}${share}`,
+    name: name ?? (coverage ? label : file ? posix.parse(file.path).name : (words ?? title)),
+    given,
+  };
+}
+
+function checkFit({ command, text, target, options }: Order, takes: Takes): void {
+  const declared = methodNamed(COMMANDS[command].method).options;
+  const forCode = Object.keys(options).find((key) => metaOf(declared, key)?.forCode);
+  if (takes !== "code" && forCode)
+    throw new InputError(`The option "${optionName(forCode)}" is only for code.`);
+  if (options.changes && options.since !== undefined)
+    throw new InputError(
+      "Ask for uncommitted changes, or for those since a ref, which take them in; not for both.",
+    );
+  if (takes === "code" && !target && !options.changes && options.since === undefined)
+    throw new InputError("Name a file, some of its lines or a folder, or ask for changes.");
+  if (takes === "document" && !target) throw new InputError("Name a file, or some of its lines.");
+  if ((takes === "question" || takes === "task") && !text?.trim())
+    throw new InputError(`The ${takes} is empty.`);
+}

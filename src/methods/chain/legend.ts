@@ -1,0 +1,32 @@
+import type { AgentRun } from "../../agent/agent-run";
+import type { Preset } from "../../presets/preset";
+import type { Legend } from "../../run/records";
+import { humanize } from "../../run/words";
+import { legendOf } from "../tree/legend";
+
+/** The stages' legends as one, in which each stage has its own groups and files. */
+export function chainLegend([first, ...later]: [Preset, ...Preset[]]): Legend {
+  const presets = [first, ...later];
+  return {
+    ...legendOf(first),
+    subject: "result",
+    leadFields: [...new Set(presets.flatMap(({ leadFields }) => leadFields))],
+    groups: presets.flatMap((preset) =>
+      legendOf(preset).groups.map((group) => ({
+        ...group,
+        id: `${preset.name}/${group.id}`,
+        title: `${humanize(preset.name)}: ${group.title.toLowerCase()}`,
+        file: `${preset.name}-${group.file}`,
+      })),
+    ),
+  };
+}
+
+/** A hold on the run through which rulings go to the stage's own groups. */
+export function inStage(run: AgentRun, { name }: Preset): AgentRun {
+  const put: AgentRun["put"] = (record) =>
+    run.put(
+      record.type === "ruling" && record.group ? { ...record, group: `${name}/${record.group}` } : record,
+    );
+  return { ...run, put, scope: (scope, work) => run.scope(scope, (own) => work({ ...own, put })) };
+}

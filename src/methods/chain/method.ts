@@ -1,0 +1,130 @@
+import { paragraphs } from "../../agent/material";
+import type { Preset } from "../../presets/preset";
+import { type Request, targetsOf } from "../../run/events";
+import type { Node } from "../../run/records";
+import { InputError } from "../../run/run";
+import { humanize, plural, shorten } from "../../run/words";
+import type { Method } from "../method";
+import { capsOf } from "../options";
+import { endingOf } from "../tree/ending";
+import { findsFaults, rubricOf } from "../tree/legend";
+import { TAKES } from "../tree/method";
+import { EFFORTS, settingsOf } from "../tree/settings";
+import { prepareGrowth, resultText, type Setup, setupOf } from "../tree/setup";
+import { growEach, type Plot } from "../tree/side-by-side";
+import { stagesOf } from "../tree/stages";
+import { bestFirst, branchesThat, type Tree } from "../tree/tree";
+import { chainLegend, inStage } from "./legend";
+import { ChainOptions, linksOf } from "./settings";
+
+/** Trees in a row: the best of each stage become the roots of the next, all under one budget. */
+export const chain: Method = {
+  shape: "tree",
+  options: ChainOptions,
+  steerable: true,
+  efforts: EFFORTS,
+  tiers: () => ["balanced", "deep"],
+
+  limits(options) {
+    const { dollars, calls, setByUser } = capsOf(settingsOf(options), options);
+    const { length } = linksOf(options).names;
+    return {
+      dollars: dollars * (setByUser.dollars ? 1 : length),
+      calls: calls * (setByUser.calls ? 1 : length),
+      setByUser,
+    };
+  },
+
+  stages(options) {
+    const { names, topK } = linksOf(options);
+    const stages = stagesOf(settingsOf(options));
+    return names.flatMap((_, index) =>
+      stages.map((stage) => ({ ...stage, steps: stage.steps * (index > 0 ? topK : 1) })),
+    );
+  },
+
+  prepare(supplies, options) {
+    const [name, ...names] = linksOf(options).names;
+    const [first, later] = [supplies.shelf.preset(name), names.map((each) => supplies.shelf.preset(each))];
+    const presets = [first, ...later];
+    const onCode = presets.find(({ rootKind }) => rootKind === "code");
+    if (onCode) throw new InputError(`${onCode.name} works on code, and a chain hands on words.`);
+    if (new Set(presets.map((each) => each.name)).size < presets.length)
+      throw new InputError("A preset can be only one stage of a chain.");
+    const prepared = prepareGrowth(supplies, first, {
+      ...options,
+      stages: presets.map((each) => each.name).join(),
+    });
+    return { ...prepared, given: { presets, ...prepared.given }, takes: TAKES[first.rootKind] };
+  },
+
+  async run(run, request) {
+    const presets = run.given("presets") as [Preset, ...Preset[]];
+    const setup = await setupOf(run, presets[0], request.options);
+    const { topK } = linksOf(request.options);
+    run.put(chainLegend(presets));
+
+    const all: Tree[] = [];
+    let plots = [firstPlot(setup, request)];
+    let failed = 0;
+    for (const [index, preset] of presets.entries()) {
+      run.put(rubricOf(preset));
+      const phase = (ended: number): string =>
+        `${humanize(preset.name)}: ${ended} of ${plural(plots.length, "tree")} done`;
+      const trees = await growEach(inStage(run, preset), plots, phase);
+      all.push(...trees);
+      failed += plots.length - trees.length;
+
+      const next = presets[index + 1];
+      if (!next) break;
+      const found = bestOf(trees, topK);
+      // Having none is not recorded, so a resume that grows the stage further can go on.
+      const best = await run.decide(`${preset.name}/best`, () => (found.length > 0 ? found : undefined));
+      if (!best) {
+        const message = `No ${preset.subject} was good enough to go on to ${next.name}, so the chain ends there.`;
+        return { status: "INCOMPLETE", message };
+      }
+      plots = best.map((node, place) => laterPlot({ ...setup, preset: next }, request, node, place + 1));
+    }
+    return endingOf(all, setup.settings, "result", failed);
+  },
+};
+
+function firstPlot(setup: Setup, { text, target, context }: Request): Plot {
+  const { name } = setup.preset;
+  const subject = { text, target, context, mayAsk: true };
+  return {
+    scope: { id: name, title: shorten(text ?? target?.path ?? "This project", 100), stage: name },
+    prepare: () => Promise.resolve({ setup, subject }),
+  };
+}
+
+function laterPlot(setup: Setup, request: Request, from: Node, place: number): Plot {
+  const { preset } = setup;
+  const lead = findsFaults(preset)
+    ? `This ${from.kind} is what is under review:`
+    : `Take this ${from.kind} further:`;
+  const text = paragraphs(
+    request.text && `The user began with this:\n${request.text}`,
+    lead,
+    resultText(from),
+  );
+  const subject = { text, context: targetsOf(request), mayAsk: false };
+  return {
+    scope: { id: `${preset.name}-${place}`, title: from.title, stage: preset.name, from: from.id },
+    prepare: () => Promise.resolve({ setup: { ...setup, seeds: [], glossary: undefined }, subject }),
+  };
+}
+
+/** Every tree's best before any tree's second, so that each survivor is followed as far as there is room. */
+function bestOf(trees: Tree[], count: number): Node[] {
+  return trees
+    .flatMap((tree) =>
+      branchesThat(tree, "advances", "kept")
+        .sort(bestFirst)
+        .map((branch, place) => ({ branch, place })),
+    )
+    .sort((a, b) => a.place - b.place || bestFirst(a.branch, b.branch))
+    .slice(0, count)
+    .map(({ branch }) => branch.node);
+}

@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { ask } from "../../agent/ask";
+import { fitted } from "../../agent/fit";
+import { paragraphs } from "../../agent/material";
+import { type Term, termKey } from "../../presets/terms";
+import { orLost, StepLost } from "../../run/run";
+import type { Anchors } from "../../run/tree";
+import { listed, shorten } from "../../run/words";
+import { anchorsMaterial, LEXICOGRAPHER, termsPrompt, termsQuestion } from "./prompts/glossary";
+import type { Glossary } from "./setup";
+import type { Job } from "./tree";
+
+const Used = z.object({
+  term: z.string().min(1),
+  sense: z.string().describe("What it means where it is used, in one sentence."),
+  could_be: z
+    .array(z.string())
+    .describe("The sheet's entries that it may stand for, by name. Empty if none."),
+  conflicts: z.boolean(),
+});
+
+/** Settles what the root's technical terms mean before anything is built on them. */
+export async function grill(job: Job, { sheets, terms }: Glossary): Promise<Job> {
+  const { run, root } = job;
+  if (run.models[LEXICOGRAPHER.tier].small) {
+    run.put({ type: "notice", text: "A small model cannot be trusted with a term sheet, so none was used." });
+    return job;
+  }
+  const lines = terms.map(
+    ({ term, aliases, definition }) => `${[term, ...aliases].join(" / ")}: ${shorten(definition, 400)}`,
+  );
+  const [sheet = ""] = fitted(run, LEXICOGRAPHER, job.brief, [lines.join("\n")]);
+  const matched = await orLost(
+    ask(run, {
+      key: `${root}/terms`,
+      role: LEXICOGRAPHER,
+      shared: job.brief,
+      own: termsPrompt(sheet),
+      schema: z.object({ terms: z.array(Used).max(10) }),
+      check: (answer) => ({ value: answer.terms.map((used) => anchorOf(used, terms)), faults: [] }),
+    }),
+  );
+  if (matched instanceof StepLost) return job;
+
+  const anchors: Anchors = { type: "anchors", sheets, terms: matched.value };
+  const open = anchors.terms.filter(({ match }) => match !== "exact" && match !== "alias");
+  const question = { key: `${root}/terms`, text: termsQuestion(open, listed(sheets)) };
+  const conflict = open.some(({ match }) => match === "conflict");
+  let answer: string | undefined;
+  try {
+    if (conflict) {
+      const message = "A term is used against its definition, so the run needs an answer to go on.";
+      answer = run.question(question, { status: "EARLY_STOP", reason: "root_underspecified", message });
+    } else if (open.length > 0 && (await run.step(`${root}/terms/asked`, () => run.attended))) {
+      const message = "Some terms are not settled. Say what they mean, or go on without.";
+      answer = run.question({ ...question, optional: true }, { status: "WAITING", reason: "terms", message });
+    }
+  } finally {
+    run.put({ ...anchors, answer: answer?.trim() || undefined });
+  }
+  return {
+    ...job,
+    words: paragraphs(job.words, answer),
+    brief: paragraphs(job.brief, anchorsMaterial({ ...anchors, answer })),
+  };
+}
+
+/** The model says how a term is used. Whether the sheet has it is for code to say. */
+function anchorOf(
+  { term, sense, could_be, conflicts }: z.infer<typeof Used>,
+  sheet: Term[],
+): Anchors["terms"][number] {
+  const named = (name: string): Term[] => sheet.filter((entry) => termKey(entry.term) === termKey(name));
+  const exact = named(term);
+  const known =
+    exact.length > 0 ? exact : sheet.filter(({ aliases }) => aliases.map(termKey).includes(termKey(term)));
+  const entries = known.length > 0 ? known : [...new Set(could_be.flatMap(named))];
+  const settled = exact.length > 0 ? "exact" : known.length === 1 ? "alias" : undefined;
+  const match =
+    settled && conflicts ? "conflict" : (settled ?? (entries.length > 0 ? "ambiguous" : "missing"));
+  return { term, sense, match, entries: entries.map(({ term, definition }) => ({ term, definition })) };
+}

@@ -1,0 +1,63 @@
+import type { AgentRun } from "../../agent/agent-run";
+import type { Steered } from "../../run/events";
+import { allOf, awaitedLater, Halt, NO_USABLE_ANSWER } from "../../run/run";
+import { ROOT } from "../../run/state";
+import { canCrossCheck, crossCheck } from "./cross-check";
+import { grill } from "./glossary";
+import { ground, type Subject } from "./ground";
+import { growWave } from "./round";
+import type { Setup } from "./setup";
+import { type Branch, branchesThat, graft, type Job, plant, type Tree, type Wave } from "./tree";
+import { cut } from "./verdict";
+import { nextWave } from "./waves";
+
+const TO_CROSS_CHECK = { none: [], advancing: ["advances"], all: ["advances", "kept", "pruned"] } as const;
+
+/** Grows one tree, from reading its subject until it has no further wave. */
+export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promise<{ job: Job; tree: Tree }> {
+  const { preset, settings, glossary, seeds } = setup;
+  const { root } = subject;
+  run.put({ type: "phase", name: "Reading" });
+  const read = await ground(run, setup, subject);
+  const job = glossary ? await grill(read, glossary) : read;
+
+  const tree = plant(root);
+  const isOurs = ({ node }: Steered): boolean => root === ROOT || !!node?.startsWith(`${root}.`);
+  // Having no next wave is not recorded, so a resume with a higher cap finds one.
+  const planWave = (): Wave | undefined =>
+    nextWave(tree, settings, { seeds, steering: run.steering().filter(isOurs) }).wave;
+  const waveKey = (): string => `${root === ROOT ? "" : `${root}/`}wave/${tree.waves.length + 1}`;
+
+  const crossChecks = new Map<Branch, Promise<void>>();
+  const check = async ({ node }: Branch): Promise<void> => {
+    const found = await crossCheck(run, preset, node, job.language);
+    if (found) run.put(found);
+  };
+  try {
+    for (let wave; (wave = await run.decide(waveKey(), planWave));) {
+      if (wave.steering) takeSteering(job, tree, wave);
+      else await growWave(job, tree, wave);
+      if (wave.assignments.length > 0 && ![...tree.branches.values()].some(({ cards }) => cards.length > 0)) {
+        const message = `No ${preset.subject} could be judged, so this run says nothing either way.`;
+        throw new Halt("FAILED", NO_USABLE_ANSWER, message);
+      }
+      // No verdict waits for the web, so these go on beside the next wave.
+      for (const branch of canCrossCheck(run)
+        ? branchesThat(tree, ...TO_CROSS_CHECK[settings.crossCheck])
+        : [])
+        if (!crossChecks.has(branch)) crossChecks.set(branch, awaitedLater(check(branch)));
+    }
+  } finally {
+    await Promise.allSettled(crossChecks.values());
+  }
+  await allOf([...crossChecks.values()]);
+  return { job, tree };
+}
+
+function takeSteering({ run, preset }: Job, tree: Tree, wave: Wave): void {
+  for (const { action, node = "" } of wave.steering ?? []) {
+    const branch = tree.branches.get(node);
+    if (action === "prune" && branch) run.put((branch.ruling = cut(preset, branch.ruling)));
+  }
+  graft(tree, wave, []);
+}

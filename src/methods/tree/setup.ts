@@ -1,0 +1,123 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, isAbsolute, posix, resolve } from "node:path";
+import type { AgentRun } from "../../agent/agent-run";
+import { paragraphs } from "../../agent/material";
+import type { Preset } from "../../presets/preset";
+import type { Profile } from "../../presets/profile";
+import { parseSeeds } from "../../presets/seeds";
+import { namesSheet, parseTerms, type Term } from "../../presets/terms";
+import type { Options } from "../../run/events";
+import type { Node } from "../../run/records";
+import { InputError } from "../../run/run";
+import { placeLabel } from "../../run/words";
+import { readNamed } from "../../source/named";
+import { outputPath } from "../../source/output";
+import { attempt, workspacePath } from "../../source/read";
+import { isFolder } from "../../source/units/scope";
+import { fileCitations, sectionsOf } from "../../views/entries";
+import type { Prepared, Supplies } from "../method";
+import { FRAMING_FIELD, VERDICT_FIELD } from "./child";
+import { keepLanguage } from "./language";
+import { settingsOf, type TreeSettings } from "./settings";
+
+const MOST_SEEDS = 500;
+
+export interface Glossary {
+  sheets: string[];
+  terms: Term[];
+}
+
+/** All that a tree is grown with, besides its subject. */
+export interface Setup {
+  preset: Preset;
+  settings: TreeSettings;
+  profile?: Profile;
+  glossary?: Glossary;
+  /** Earlier results, each as a text. */
+  seeds: string[];
+}
+
+/** Reads the files that the options name, and leaves only their names in the options. */
+export function prepareGrowth(supplies: Supplies, preset: Preset, given: Options): Prepared {
+  const { source, shelf } = supplies;
+  const { field, glossary, seedFrom, out } = given;
+  const options = { ...given };
+  for (const key of ["field", "glossary", "seedFrom"])
+    if (isAbsolute(String(given[key]))) options[key] = basename(String(given[key]));
+  if (out !== undefined)
+    options.out = posix.dirname(outputPath(source.workspace.root, `${String(out)}/`, "REPORT.md"));
+  return {
+    options,
+    given: {
+      profile: field === undefined ? undefined : shelf.profile(String(field)),
+      glossary: given.grill === false ? undefined : glossaryOf(supplies, preset, glossary?.toString()),
+      seeds: seedFrom === undefined ? undefined : seedsOf(supplies, String(seedFrom)),
+    },
+  };
+}
+
+/** What `prepareGrowth` left in the journal. */
+export async function setupOf(run: AgentRun, preset: Preset, options: Options): Promise<Setup> {
+  const settings = settingsOf(options);
+  await keepLanguage(run, settings.lang);
+  return {
+    preset,
+    settings,
+    profile: run.given("profile") as Profile | undefined,
+    glossary: run.given("glossary") as Glossary | undefined,
+    seeds: (run.given("seeds") ?? []) as string[],
+  };
+}
+
+/** The file that the user named, or else those of the preset's paths that define any terms. */
+function glossaryOf({ source }: Supplies, preset: Preset, named?: string): Glossary | undefined {
+  if (named !== undefined) {
+    const terms = parseTerms(readNamed(named, source.workspace.root), { isSheet: true });
+    if (terms.length > 0) return { sheets: [basename(named)], terms };
+    throw new InputError(
+      `${basename(named)} defines no terms. Write each on a line, as in "**Cart**: what it means".`,
+    );
+  }
+  const inFolder = (folder: string): string[] => {
+    const path = attempt(() => workspacePath(source.workspace.root, folder));
+    if (path instanceof InputError) return [];
+    if (!isFolder(source.workspace.root, path)) return [path];
+    const names = readdirSync(resolve(source.workspace.root, path)).filter((name) =>
+      /\.(md|txt)$/i.test(name),
+    );
+    return names.sort().map((name) => posix.join(path, name));
+  };
+  const found = (preset.glossaryPaths ?? []).flatMap(inFolder).flatMap((path) => {
+    const file = attempt(() => source.read(path));
+    const isSheet = namesSheet(posix.parse(path).name);
+    const terms = file instanceof InputError ? [] : parseTerms(file.text, { isSheet });
+    return terms.length > 0 ? { path, terms } : [];
+  });
+  if (found.length === 0) return undefined;
+  return { sheets: found.map(({ path }) => path), terms: found.flatMap(({ terms }) => terms) };
+}
+
+function seedsOf(supplies: Supplies, from: string): string[] {
+  const { root } = supplies.source.workspace;
+  const seeds = statSync(resolve(root, from), { throwIfNoEntry: false })?.isFile()
+    ? parseSeeds(readNamed(from, root))
+    : sectionsOf(supplies.earlierRun(from))
+        .filter(({ group }) => group.outcome !== "pruned")
+        .flatMap(({ entries }) => entries.map(({ node }) => resultText(node)));
+  if (seeds.length === 0) throw new InputError(`${basename(from)} has no results to start from.`);
+  if (seeds.length > MOST_SEEDS)
+    throw new InputError(`${basename(from)} has ${seeds.length} results, and the limit is ${MOST_SEEDS}.`);
+  return seeds;
+}
+
+/** A node as a text for another tree to work from. Its places come first, the main one at their head. */
+export function resultText(node: Node): string {
+  const fields = Object.entries(node.fields).filter(
+    ([key]) => key !== FRAMING_FIELD && key !== VERDICT_FIELD,
+  );
+  return paragraphs(
+    fileCitations(node).map(placeLabel).join(", "),
+    node.title,
+    ...fields.map(([key, text]) => `${key}: ${text}`),
+  );
+}

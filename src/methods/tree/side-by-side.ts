@@ -1,0 +1,73 @@
+import PQueue from "p-queue";
+import type { AgentRun } from "../../agent/agent-run";
+import { allOf, Halt, NO_USABLE_ANSWER } from "../../run/run";
+import type { Scope } from "../../run/tree";
+import type { Subject } from "./ground";
+import { grow } from "./grow";
+import type { Setup } from "./setup";
+import type { Tree } from "./tree";
+
+/** Enough to keep the queue of calls full, and few enough that a budget stop leaves little half done. */
+export const TREES_AT_ONCE = 3;
+/** The reasons for which one tree fails, and the others can go on. */
+const OWN_FAULTS = [NO_USABLE_ANSWER, "too_large", "tool_blocked"];
+
+/** One of several trees. */
+export interface Plot {
+  scope: Omit<Scope, "type" | "status">;
+  /** Called when its turn comes. `madeFrom` lets it be reused. */
+  prepare(): Promise<{ setup: Setup; subject: Omit<Subject, "root" | "title">; madeFrom?: unknown }>;
+}
+
+/** Grows the trees a few at a time, and returns those that did not fail. `phase` words how many have ended. */
+export async function growEach(
+  run: AgentRun,
+  plots: Plot[],
+  phase: (ended: number) => string,
+): Promise<Tree[]> {
+  const queue = new PQueue({ concurrency: TREES_AT_ONCE });
+  const failures: Halt[] = [];
+  let ended = 0;
+  let halted = false;
+  const growOne = async (plot: Plot): Promise<Tree[]> => {
+    if (halted) return [];
+    const { id, title } = plot.scope;
+    const mark = (status: Scope["status"], why?: string): void =>
+      run.put({ type: "scope", ...plot.scope, status, why });
+    try {
+      mark("going");
+      const { setup, subject, madeFrom } = await plot.prepare();
+      const { tree } = await run.scope(
+        id,
+        (own) => grow(quiet(own), setup, { ...subject, root: id, title }),
+        madeFrom,
+      );
+      mark("done");
+      return [tree];
+    } catch (error) {
+      if (!(error instanceof Halt && isOwnFault(error))) {
+        halted = true;
+        throw error;
+      }
+      mark("failed", error.message);
+      failures.push(error);
+      return [];
+    } finally {
+      if (!halted) run.put({ type: "phase", name: phase(++ended) });
+    }
+  };
+
+  run.put({ type: "phase", name: phase(0) });
+  const trees = (await allOf(plots.map((plot) => queue.add(() => growOne(plot))))).flat();
+  if (trees.length === 0 && failures[0]) throw failures[0];
+  return trees;
+}
+
+function isOwnFault({ ending }: Halt): boolean {
+  return OWN_FAULTS.includes(ending.failure?.reason ?? "");
+}
+
+/** One tree's phases would say nothing of the whole run's. */
+function quiet(run: AgentRun): AgentRun {
+  return { ...run, put: (record) => (record.type === "phase" ? undefined : run.put(record)) };
+}

@@ -1,0 +1,22 @@
+import { neighboursOf } from "./neighbours";
+import { attempt } from "./read";
+import { listUnder, search } from "./search";
+import type { Sight, Source } from "./source";
+
+const WAYS: Record<Sight[0], (source: Source, first: string, second: string) => unknown> = {
+  read: (source, path) => attempt(() => source.read(path)),
+  search,
+  list: listUnder,
+  neighbours: neighboursOf,
+};
+
+/** What a look gives in today's files. */
+export async function lookAgain(source: Source, [way, first = "", second = ""]: Sight): Promise<unknown> {
+  let seen: unknown;
+  await WAYS[way](
+    source.notedBy((_, result) => (seen = result)),
+    first,
+    second,
+  );
+  return seen;
+}

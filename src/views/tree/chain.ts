@@ -1,0 +1,44 @@
+import { humanize, plural } from "../../run/words";
+import { type Entry, scoreLabel, statementOf, verdictOf } from "../entries";
+import { heading } from "../markdown/heading";
+import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
+import { chainOf, type Link } from "./stages";
+
+/** Each survivor, followed through the stages. */
+export function chainPage(page: Page): string {
+  const first = chainOf(page.state);
+  return blocks([
+    heading(page),
+    first && followed(page, first, 2),
+    "[REPORT.md](REPORT.md) has the run's status, each stage's files, and what it did not check.",
+  ]);
+}
+
+function followed(page: Page, { scope, survivors }: Link, level: number): string {
+  const standing = (entry: Entry): string =>
+    `${escape([verdictOf(page.state, entry), scoreLabel(entry)].filter(Boolean).join(" · "))} · [scorecard](nodes/${entry.node.id}.md)`;
+  const rest = survivors.filter(({ next }) => !next).map(({ entry }) => entry);
+  const isLast = rest.length === survivors.length;
+  const stage = escape(humanize(scope.stage ?? ""));
+  const others = plural(rest.length, `${isLast ? "" : "other "}${rest[0]?.node.kind ?? ""}`);
+  return blocks([
+    ...survivors.flatMap(({ entry, next }) =>
+      next
+        ? [
+            `${"#".repeat(Math.min(6, level))} ${escape(humanize(entry.node.kind))}: ${inline(page, entry.node.title)}`,
+            standing(entry),
+            prose(page, statementOf(entry.node)),
+            followed(page, next, level + 1),
+          ]
+        : [],
+    ),
+    scope.status === "failed" && prose(page, scope.why ?? "", `**${stage} failed.** `),
+    scope.status === "going" && `**${stage} has not finished.**`,
+    scope.status === "done" && survivors.length === 0 && `**${stage}: nothing held up.**`,
+    rest.length > 0 &&
+      (isLast
+        ? `**${stage}: ${escape(others)}.**`
+        : `${"#".repeat(Math.min(6, level))} ${escape(others)}, not taken further`),
+    bullets(rest.map((entry) => `${inline(page, entry.node.title)} (${standing(entry)})`)),
+  ]);
+}

@@ -1,0 +1,81 @@
+import type { Coverage } from "../../run/coverage";
+import type { RunState } from "../../run/state";
+import type { Scope } from "../../run/tree";
+import { listed, plural, rangeLabel, shorten } from "../../run/words";
+
+const MOST_NAMED = 3;
+
+/** A unit of a large target, and how far the run has come with it. */
+export interface UnitProgress {
+  id: string;
+  path: string;
+  title: string;
+  status: Scope["status"] | "waiting";
+  why?: string;
+  reusedFrom?: string;
+}
+
+export const UNIT_WORDS: Record<UnitProgress["status"], string> = {
+  waiting: "Not begun",
+  going: "Begun",
+  done: "Done",
+  failed: "Failed",
+};
+
+export function unitsOf({ request, scopes, reused }: RunState): UnitProgress[] {
+  return (request.coverage?.units ?? []).map(({ id, path, ranges }) => ({
+    id,
+    path,
+    title: [path, ...ranges.map(rangeLabel)].join(":"),
+    status: scopes.get(id)?.status ?? "waiting",
+    why: scopes.get(id)?.why,
+    reusedFrom: reused.get(id),
+  }));
+}
+
+/** "40 files in 43 units, less whatever can be reused" */
+export function sizeInWords({ units }: Coverage): string {
+  const files = new Set(units.map(({ path }) => path)).size;
+  return `${plural(files, "file")}${units.length > files ? ` in ${units.length} units` : ""}, less whatever can be reused`;
+}
+
+/** What the run has and has not looked at, in sentences. */
+export function coverageInWords(state: RunState): string[] {
+  const { coverage } = state.request;
+  const failed = [...state.scopes.values()].filter(({ status }) => status === "failed");
+  const failures = failed
+    .slice(0, MOST_NAMED)
+    .map(({ title, why = "" }) => `${shorten(title, 100)} failed: ${why}`);
+  if (failed.length > MOST_NAMED) failures.push(`${failed.length - MOST_NAMED} more failed.`);
+  if (!coverage) return failures;
+
+  const units = unitsOf(state);
+  const files = new Set(units.map(({ path }) => path));
+  const open = new Set(units.filter(({ status }) => status !== "done").map(({ path }) => path));
+  const reused = state.reused.size > 0 ? units.filter(({ reusedFrom }) => reusedFrom).length : 0;
+  const { shard, leftOut } = coverage;
+  const named =
+    open.size > MOST_NAMED
+      ? [...[...open].slice(0, MOST_NAMED), `${open.size - MOST_NAMED} more`]
+      : [...open];
+  return [
+    files.size > 0 &&
+      `Covered ${open.size > 0 ? `${files.size - open.size} of ` : ""}${plural(files.size, "file")}${reused > 0 ? `, with ${plural(reused, "unit")} reused for free` : ""}.`,
+    open.size > 0 && state.end && `Not finished: ${listed(named)}.`,
+    shard &&
+      `This is shard ${shard.index} of ${shard.of}, with ${units.length} of ${plural(shard.total, "unit")}.`,
+    leftOut.length > 0 && `Left out: ${listed(leftOut.map(({ why, count }) => `${count} as ${why}`))}.`,
+    ...failures,
+  ].filter((sentence) => typeof sentence === "string");
+}
+
+export function coverageJson(state: RunState): object | undefined {
+  const { coverage } = state.request;
+  if (!coverage) return undefined;
+  const units = unitsOf(state).map(({ id, path, status, why, reusedFrom }, index) => ({
+    ...{ id, path, status, why },
+    ranges: coverage.units[index]?.ranges,
+    reusedFrom: reusedFrom ?? null,
+  }));
+  return { units, leftOut: coverage.leftOut, base: coverage.changes?.base, shard: coverage.shard };
+}

@@ -1,0 +1,40 @@
+import type { RunState } from "../../run/state";
+import type { Scope } from "../../run/tree";
+import { plural } from "../../run/words";
+import { type Entry, sectionsOf } from "../entries";
+
+/** One tree of a chain, with what survived in it, best first, and the trees that grew from those. */
+export interface Link {
+  scope: Scope;
+  survivors: { entry: Entry; next?: Link }[];
+}
+
+export function isChain({ scopes }: RunState): boolean {
+  const [first] = scopes.values();
+  return first?.stage !== undefined;
+}
+
+/** The first stage's tree, from which all others hang. */
+export function chainOf(state: RunState): Link | undefined {
+  const scopes = [...state.scopes.values()];
+  const standing = sectionsOf(state).flatMap(({ group, entries }) =>
+    group.outcome === "advances" || group.outcome === "kept" ? entries : [],
+  );
+  const linkOf = (scope: Scope): Link => ({
+    scope,
+    survivors: standing
+      .filter(({ node }) => node.id.startsWith(`${scope.id}.`))
+      .map((entry) => {
+        const next = scopes.find(({ from }) => from === entry.node.id);
+        return { entry, next: next && linkOf(next) };
+      }),
+  });
+  return scopes[0] && isChain(state) ? linkOf(scopes[0]) : undefined;
+}
+
+/** "4 ideas", "6 options": the best of each stage. */
+export function stageCounts(state: RunState): string[] {
+  const best = sectionsOf(state).filter(({ group }) => group.outcome === "advances");
+  if (best.length === 0) return state.end ? ["none with the top verdict"] : [];
+  return best.map(({ entries }) => plural(entries.length, entries[0]?.node.kind ?? ""));
+}
