@@ -3,6 +3,7 @@ import type { Estimate } from "../src/run/forecast";
 import { tokensIn } from "../src/views/summary";
 import { TASK } from "../test/support/scripted-contest";
 import { criticalPath } from "./critical-path";
+import { folder } from "./folder";
 import { inProject, LENGTHS, LIMITS, stage, type Trial, trial } from "./trial";
 import { subjectOf } from "./workload";
 
@@ -110,9 +111,8 @@ async function estimates(): Promise<Row[]> {
       const results: { inside: number; span: number }[] = [];
       for (const [seed, lines] of LENGTHS.entries()) {
         const { start, close } = await stage(root, {});
-        const { estimate } = JSON.parse(
-          await start([...argsFor(lines), "--estimate"]).done.finally(close),
-        ) as { estimate: Required<Estimate> };
+        const { out } = await start([...argsFor(lines), "--estimate"]).done.finally(close);
+        const { estimate } = JSON.parse(out) as { estimate: Required<Estimate> };
         const { state, seconds } = finished(
           await trial(root, argsFor(lines), { seed, speed: FAST, thinking: THOUGHTS[seed] }),
         );
@@ -197,4 +197,5 @@ export const GROUPS: Record<string, (speed: number) => Promise<Row[]>> = {
   estimates,
   caps,
   limits: rateLimits,
+  folder,
 };

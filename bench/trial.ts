@@ -17,39 +17,57 @@ export const LIMITS = {
 export const ORDINARY: World = { seed: 1, speed: 1, thinking: 800, limits: LIMITS.roomy };
 export const LENGTHS = [600, 150, 900, 300, 450, 750];
 
-/** Does the work in a fresh copy of the generated project. */
-export async function inProject<T>(work: (root: string) => Promise<T>): Promise<T> {
+/** Has a process end its standard error with the most memory that it held, in kilobytes. */
+const TELL_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+
+/** Does the work in a folder that is removed afterwards. */
+export async function inFolder<T>(work: (root: string) => Promise<T>): Promise<T> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "coppice-bench-")));
   try {
-    writeProject(root, LENGTHS);
     return await work(root);
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
 }
 
-/** A simulated provider, and the built command line with a clean environment that points at it. */
-export async function stage(root: string, changes: Partial<World>) {
-  const world = { ...ORDINARY, ...changes };
-  const provider = await simulate(workload(world.seed), world);
+/** Does the work in a fresh copy of the generated project. */
+export function inProject<T>(work: (root: string) => Promise<T>): Promise<T> {
+  return inFolder((root) => {
+    writeProject(root, LENGTHS);
+    return work(root);
+  });
+}
+
+/** The built command line, with a clean environment that points at a provider on the loopback. */
+export function launch(root: string, url: string, args: string[]) {
   const env = {
     HOME: root,
     ANTHROPIC_API_KEY: "simulated",
     COPPICE_PROVIDER: "anthropic",
-    COPPICE_BASE_URL: provider.url,
+    COPPICE_BASE_URL: url,
   };
-  const start = (args: string[]) => {
-    const child = spawn(process.execPath, [resolve("dist/cli.js"), ...args, "--json"], { cwd: root, env });
-    const done = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
-      ([out, errors, [code]]) => {
-        if (code === 2) throw new Error(errors);
-        return out;
-      },
-    );
-    return { child, done };
-  };
-  return { ...provider, world, start, last: () => new RunFollower(root, findRun(root, "last")) };
+  const began = performance.now();
+  const command = ["--import", TELL_PEAK, resolve("dist/cli.js"), ...args];
+  const child = spawn(process.execPath, command, { cwd: root, env });
+  const done = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
+    ([out, errors, [code]]) => {
+      if (code === 2) throw new Error(errors);
+      const megabytes = Number(errors.trim().split("\n").at(-1)) / 1024;
+      return { out, code: code as number | null, megabytes, seconds: (performance.now() - began) / 1000 };
+    },
+  );
+  return { child, done };
 }
+
+/** A simulated provider, and the command line that points at it. */
+export async function stage(root: string, changes: Partial<World>) {
+  const world = { ...ORDINARY, ...changes };
+  const provider = await simulate(workload(world.seed), world);
+  const start = (args: string[]) => launch(root, provider.url, [...args, "--json"]);
+  return { ...provider, world, start, last: () => lastRun(root) };
+}
+
+export const lastRun = (root: string) => new RunFollower(root, findRun(root, "last"));
 
 export type Trial = Awaited<ReturnType<typeof trial>>;
 

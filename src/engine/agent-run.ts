@@ -1,5 +1,6 @@
 import { version } from "../../package.json";
 import type { AgentRun } from "../agent/agent-run";
+import { inUse, TIERS } from "../models/lineup";
 import type { Step } from "../run/events";
 import { lookAgain } from "../source/looks";
 import type { Sight, Source } from "../source/source";
@@ -11,10 +12,20 @@ type Parts = Pick<AgentRun, "source" | "caller" | "models" | "attended">;
 
 const hashOfValue = (value: unknown): string => hashOf(JSON.stringify([value]));
 
-/** All that a method holds. */
-export function agentRun(journal: Journal, parts: Parts): AgentRun {
+/** In place of a look's hash, once it has given two different results. No later look matches it. */
+const UNSTEADY = "unsteady";
+
+/** All that a method holds. `destination` is where the models are served. */
+export function agentRun(journal: Journal, parts: Parts, destination: string): AgentRun {
   const { step, decide, draft, given, steering, put, question, state } = journal;
   const { root } = parts.source.workspace;
+  const cast = [
+    state.provider,
+    state.places,
+    // A tunnel or a local server may have another port each day.
+    destination.replace(/:\d+$/, ""),
+    inUse(parts.models, TIERS).map(({ window, maxOutput, tools, web }) => [window, maxOutput, tools, web]),
+  ];
 
   const run: AgentRun = {
     ...{ step, decide, draft, given, steering, put, question },
@@ -34,14 +45,18 @@ export function agentRun(journal: Journal, parts: Parts): AgentRun {
       };
       if (madeFrom === undefined) return work(scoped);
 
-      const key = hashOfValue([version, state.provider, state.places, scope, madeFrom]);
+      const key = hashOfValue([version, cast, scope, madeFrom]);
       const begun = `${scope}/begun`;
       if (!state.steps.has(begun) && !state.request.options.fresh) await reuse(journal, parts.source, key);
-      const isUnchanged = (await scoped.step(begun, () => key)) === key;
+      // Work that was ever carried on under other settings stays a mixture, even if they are put back.
+      const mixed = `${scope}/mixed`;
+      if ((await scoped.step(begun, () => key)) !== key) await scoped.step(mixed, () => true);
       const result = await work({ ...scoped, source: noting(journal, parts.source, scope) });
 
-      if (hasGrown && isUnchanged && state.steering.length === 0) {
-        const steps = [...keys].flatMap((each) => state.steps.get(each) ?? []);
+      const steps = [...keys].flatMap((each) => state.steps.get(each) ?? []);
+      // A step that was lost this time may well succeed the next.
+      const isWhole = steps.every(({ lost }) => lost === undefined);
+      if (hasGrown && isWhole && !state.steps.has(mixed) && state.steering.length === 0) {
         const looks = [...(state.looks.get(scope)?.values() ?? [])];
         saveUnit(root, key, { work: { type: "reused", scope, from: state.header.id, steps }, looks });
       }
@@ -55,7 +70,10 @@ export function agentRun(journal: Journal, parts: Parts): AgentRun {
 function noting({ state, put }: Journal, source: Source, scope: string): Source {
   return source.notedBy((sight, result) => {
     const at = JSON.stringify(sight);
-    if (!state.looks.get(scope)?.has(at)) put({ type: "look", scope, at, hash: hashOfValue(result) });
+    const hash = hashOfValue(result);
+    // Between sittings, a file may appear, or a search find more.
+    const before = state.looks.get(scope)?.get(at)?.hash ?? hash;
+    put({ type: "look", scope, at, hash: before === hash ? hash : UNSTEADY });
   });
 }
 

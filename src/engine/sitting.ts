@@ -115,7 +115,8 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
-    const run = agentRun(journal, { source, caller, models: infos, attended: settings.attended ?? false });
+    const parts = { source, caller, models: infos, attended: settings.attended ?? false };
+    const run = agentRun(journal, parts, sitting.model.destination);
     return await methodNamed(state.request.method).run(run, state.request);
   } catch (error) {
     const cause: unknown = caller.closed.aborted ? caller.closed.reason : error;

@@ -5,11 +5,10 @@ import type { ModelInfo } from "../models/model";
 import type { LineRange } from "../run/citation";
 import type { Target } from "../run/coverage";
 import { type Request, targetsOf } from "../run/events";
-import { Halt, InputError } from "../run/run";
+import { Halt } from "../run/run";
 import { recentCommits } from "../source/git";
 import { neighboursOf } from "../source/neighbours";
 import { textAt } from "../source/quote";
-import { attempt } from "../source/read";
 import { likelyFiles, listUnder } from "../source/search";
 import type { Source, SourceFile } from "../source/source";
 import { rangesOf, targetLabel } from "../source/target";
@@ -27,6 +26,8 @@ export interface Surroundings {
   related: string[];
   listing: string;
   commits: string;
+  /** The subject is one file of many. */
+  isUnit?: boolean;
 }
 
 /** `documentPaths` are where a project keeps what is worth reading whatever the subject, such as its decisions. */
@@ -70,6 +71,7 @@ export async function surveyUnit(
     listing:
       usedBy.length > 0 ? `These seem to import ${path}:\n${listingMaterial(usedBy, usedBy.length)}` : "",
     commits: await recentCommits(source.workspace.root, path, COMMITS),
+    isUnit: true,
   };
 }
 
@@ -94,15 +96,17 @@ export function sourceBrief(
   const small = models.some((model) => model.small);
   let left = Math.min(room - subject.length, small ? ROOM.smallContext : ROOM.context);
   const fits = (text: string): boolean => text.length <= left && (left -= text.length) >= 0;
-  const related = [...new Set(around.related)].flatMap((path) => {
-    if (given.includes(path)) return [];
-    const file = attempt(() => run.source.read(path));
-    return file instanceof InputError ? [] : { path, text: fileMaterial(file) };
+  const shown = [...new Set(around.related)].flatMap((path) => {
+    // A file that is too long to show is not read, so that an edit to it does not make its importers pay again.
+    if (given.includes(path) || !run.source.fits(path, left)) return [];
+    const text = fileMaterial(run.source.read(path));
+    return fits(text) ? { path, text } : [];
   });
-  const shown = related.filter(({ text }) => fits(text));
   const canRead = models.every((model) => model.tools);
   if (!canRead) {
-    const seen = [...given, ...shown.map(({ path }) => path)].join(", ") || "no file";
+    const seen = around.isUnit
+      ? "each file, with what fitted of its imports"
+      : [...given, ...shown.map(({ path }) => path)].join(", ") || "no file";
     run.put({ type: "notice", text: `The model cannot read files by itself, and was shown only: ${seen}.` });
   }
   const extras = [around.commits && material("recent_commits", around.commits), canRead && around.listing];

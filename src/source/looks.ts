@@ -5,6 +5,7 @@ import type { Sight, Source } from "./source";
 
 const WAYS: Record<Sight[0], (source: Source, first: string, second: string) => unknown> = {
   read: (source, path) => attempt(() => source.read(path)),
+  fits: (source, path, room) => source.fits(path, Number(room)),
   search,
   list: listUnder,
   neighbours: neighboursOf,

@@ -3,7 +3,7 @@ import type { Source } from "./source";
 
 const MOST = { uses: 8, usedBy: 20 };
 const QUOTED = /(?:\b(?:from|import|require|require_relative|include|load)\s*\(?\s*)["'<]([^"'>\n]+)["'>]/g;
-const BARE = /^[ \t]*(?:pub |from |import |use |using |mod )[^"'\n{(]*$/gm;
+const BARE = /^[ \t]*(?:pub )?(?:from|import|use|using|mod) ([^"'\n]*)$/gm;
 /** A file with one of these names is known by its folder's. */
 const FRONT_DOORS = ["index", "mod", "__init__"];
 
@@ -28,16 +28,27 @@ export async function neighboursOf(source: Source, path: string): Promise<Neighb
 
 async function graphOf(source: Source, paths: string[]): Promise<Map<string, Neighbours>> {
   const graph = new Map(paths.map((path): [string, Neighbours] => [path, { uses: [], usedBy: [] }]));
-  const byName = new Map<string, string[]>();
-  for (const path of paths) byName.get(nameOf(path))?.push(path) ?? byName.set(nameOf(path), [path]);
+  const [byStem, byName] = [indexOf(paths, stemOf), indexOf(paths, (path) => posix.basename(stemOf(path)))];
 
   for await (const { path, text } of source.scan()) {
-    const imported = importsIn(text).flatMap((written) => {
-      const meant = posix.join(posix.dirname(path), written);
-      const name = nameOf(written.startsWith(".") ? meant : written);
-      return nearest(meant, byName.get(name)?.filter((other) => other !== path) ?? []) ?? [];
+    const isAlike = (other: string): boolean => posix.extname(other) === posix.extname(path);
+    const quoted = [...text.matchAll(QUOTED)].flatMap(([, written = ""]) => {
+      const meant = posix.join(posix.dirname(path), written).replace(/\/$/, "");
+      if (graph.has(meant)) return meant;
+      // In `./cart.service` the ending is part of the name, and in `./cart.js` it may stand for `.ts`.
+      const [index, name] = written.startsWith(".") ? [byStem, meant] : [byName, posix.basename(written)];
+      const named = index.get(name) ?? index.get(stemOf(name)) ?? [];
+      return nearest(meant, named.filter(isAlike)) ?? nearest(meant, named) ?? [];
     });
-    for (const other of new Set(imported)) {
+    // Python, Rust and Java import by bare words, which can only mean files of their own language.
+    const bare = [...text.matchAll(BARE)]
+      .flatMap(([, words = ""]) => words.match(/\w+/g) ?? [])
+      .flatMap(
+        (word) =>
+          nearest(path, byName.get(word)?.filter((other) => other !== path && isAlike(other)) ?? []) ?? [],
+      );
+    for (const other of new Set([...quoted, ...bare])) {
+      if (other === path) continue;
       graph.get(path)?.uses.push(other);
       graph.get(other)?.usedBy.push(path);
     }
@@ -45,15 +56,16 @@ async function graphOf(source: Source, paths: string[]): Promise<Map<string, Nei
   return graph;
 }
 
-/** Paths in quotes, as in JavaScript and C, and the words of an import that has none, as in Python, Rust and Java. */
-function importsIn(text: string): string[] {
-  const quoted = [...text.matchAll(QUOTED)].map(([, written = ""]) => written);
-  return [...quoted, ...(text.match(BARE) ?? []).flatMap((line) => line.match(/\w+/g)?.slice(1) ?? [])];
+function indexOf(paths: string[], keyOf: (path: string) => string): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const path of paths) index.get(keyOf(path))?.push(path) ?? index.set(keyOf(path), [path]);
+  return index;
 }
 
-function nameOf(path: string): string {
+/** The path by which others know a file. */
+function stemOf(path: string): string {
   const { dir, name } = posix.parse(path);
-  return FRONT_DOORS.includes(name) ? posix.basename(dir) : name;
+  return posix.join(dir, FRONT_DOORS.includes(name) ? "" : name);
 }
 
 /** The one whose path begins most like it. */

@@ -1,5 +1,5 @@
 import { baseName } from "../run/words";
-import { type Source, within } from "./source";
+import type { Source } from "./source";
 
 export interface Hit {
   path: string;
@@ -26,7 +26,7 @@ export async function search(source: Source, text: string, under: string): Promi
 }
 
 export async function listUnder(source: Source, under: string): Promise<string[]> {
-  const paths = within(await source.list(), under);
+  const paths = await source.list(under);
   source.note?.(["list", under], paths);
   return paths;
 }

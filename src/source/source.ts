@@ -25,7 +25,7 @@ export interface Pins {
 }
 
 /** A way of looking at the files, and its arguments. `looks.ts` can repeat each. */
-export type Sight = [way: "read" | "search" | "list" | "neighbours", ...given: string[]];
+export type Sight = [way: "read" | "fits" | "search" | "list" | "neighbours", ...given: string[]];
 
 /** In characters. A run searches the same files again and again. */
 const SCAN_MEMORY = 50_000_000;
@@ -36,6 +36,8 @@ class Seen {
   readonly scanned = new Map<string, string | InputError>();
   room = SCAN_MEMORY;
   listing?: Promise<string[]>;
+  /** By the path that they lie under. Every unit asks after the same few. */
+  readonly listings = new Map<string, string[]>();
 }
 
 /** The user's files as one run sees them: each stays as it was when the run first read it. */
@@ -63,6 +65,14 @@ export class Source {
     return file;
   }
 
+  /** Whether the file can be read, and shown with line numbers in so many characters. Nothing else of it is seen. */
+  fits(path: string, room: number): boolean {
+    const file = attempt(() => this.pin(path));
+    const fits = !(file instanceof InputError) && sizeShown(file) <= room;
+    this.note?.(["fits", path, String(room)], fits);
+    return fits;
+  }
+
   /** As `read`, for a look that depends on less than the whole file. */
   pin(path: string): SourceFile {
     let file = this.seen.pinned.get(path);
@@ -75,15 +85,19 @@ export class Source {
     return file;
   }
 
-  list(): Promise<string[]> {
-    return (this.seen.listing ??= listFiles(this.workspace.root));
+  async list(under = ""): Promise<string[]> {
+    const { seen } = this;
+    const all = await (seen.listing ??= listFiles(this.workspace.root));
+    const paths = seen.listings.get(under) ?? within(all, under);
+    seen.listings.set(under, paths);
+    return paths;
   }
 
   /** The text of each readable file under a path, without pinning any. */
   async *scan(under = ""): AsyncGenerator<{ path: string; text: string }> {
     const { seen } = this;
     let breathed = Date.now();
-    for (const path of within(await this.list(), under)) {
+    for (const path of await this.list(under)) {
       const text = attempt(() => this.peek(path));
       const size = typeof text === "string" ? text.length : 0;
       if (!seen.scanned.has(path) && (seen.room -= size) >= 0) seen.scanned.set(path, text);
@@ -109,6 +123,10 @@ export class Source {
   }
 }
 
-export function within(paths: string[], under: string): string[] {
+function sizeShown({ text, lines }: SourceFile): number {
+  return text.length + lines.length * `${lines.length}| `.length;
+}
+
+function within(paths: string[], under: string): string[] {
   return paths.filter((path) => under === "" || path === under || path.startsWith(`${under}/`));
 }

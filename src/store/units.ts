@@ -2,21 +2,30 @@ import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { Reused } from "../run/events";
 import { Look } from "../run/tree";
-import { writeAtomically } from "./disk";
+import { hashOf } from "../text/hash";
+import { codeOf, writeAtomically } from "./disk";
 import { localPath } from "./layout";
 
 /** Finished work that a later run can take over, if all that it looked at is still the same. */
 const Kept = z.object({ work: Reused, looks: z.array(Look) });
 export type Kept = z.infer<typeof Kept>;
 
+/** The first line is a check on the rest, since a step's result can be damaged and still be JSON. */
 export function saveUnit(root: string, key: string, kept: Kept): void {
-  writeAtomically(localPath(root, "units", key), JSON.stringify(kept));
+  const text = JSON.stringify(kept);
+  try {
+    writeAtomically(localPath(root, "units", key), `${hashOf(key + text)}\n${text}`);
+  } catch (error) {
+    // The run itself has no need of it.
+    if (!codeOf(error)) throw error;
+  }
 }
 
 /** One that is missing or damaged is simply done again. */
 export function loadUnit(root: string, key: string): Kept | undefined {
   try {
-    return Kept.parse(JSON.parse(readFileSync(localPath(root, "units", key), "utf8")));
+    const [check, text = ""] = readFileSync(localPath(root, "units", key), "utf8").split("\n");
+    return check === hashOf(key + text) ? Kept.parse(JSON.parse(text)) : undefined;
   } catch {
     return undefined;
   }

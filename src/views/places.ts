@@ -2,6 +2,7 @@ import type { Place } from "../run/citation";
 import { mentionsIn } from "../run/mentions";
 import type { Pin } from "../run/records";
 import type { RunState } from "../run/state";
+import { baseName } from "../run/words";
 
 /** A stretch of prose, which is a link if it has a place. */
 export interface Span {
@@ -12,16 +13,36 @@ export interface Span {
 /** Splits prose at each `file:line` that exists among the files that the run read. */
 export function spansOf({ pins }: RunState, prose: string): Span[] {
   const spans: Span[] = [];
-  // Most prose names no line, and a large run has thousands of pins.
-  const paths = /:\d/.test(prose) ? [...pins.keys()] : [];
   let done = 0;
-  for (const { path, startLine, endLine, index, text } of mentionsIn(prose, paths)) {
+  for (const { path, startLine, endLine, index, text } of mentionsIn(prose, pathsNamedIn(prose, pins))) {
     const place = placeIn(pins.get(path), startLine, endLine);
     if (!place || index < done) continue;
     spans.push({ text: prose.slice(done, index) }, { text, place });
     done = index + text.length;
   }
   return [...spans, { text: prose.slice(done) }].filter(({ text }) => text !== "");
+}
+
+/** The pinned paths by the last few characters of their names. Pins are only ever added. */
+const indexes = new WeakMap<RunState["pins"], { size: number; byEnding: Map<string, string[]> }>();
+const ENDING = 8;
+
+/** Those whose ending stands before a line number. A large run has too many to hold each against every text. */
+function pathsNamedIn(prose: string, pins: RunState["pins"]): string[] {
+  let index = indexes.get(pins);
+  if (index?.size !== pins.size) {
+    indexes.set(pins, (index = { size: pins.size, byEnding: new Map<string, string[]>() }));
+    for (const path of pins.keys()) {
+      const ending = baseName(path).slice(-ENDING);
+      index.byEnding.get(ending)?.push(path) ?? index.byEnding.set(ending, [path]);
+    }
+  }
+  const paths = new Set<string>();
+  for (const { index: end } of prose.matchAll(/:\d/g)) {
+    for (let start = Math.max(0, end - ENDING); start < end; start++)
+      for (const path of index.byEnding.get(prose.slice(start, end)) ?? []) paths.add(path);
+  }
+  return [...paths];
 }
 
 function placeIn(pin: Pin | undefined, startLine: number, endLine: number): Place | undefined {

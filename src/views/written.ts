@@ -2,7 +2,10 @@ import type { RunState } from "../run/state";
 
 /** Where a file was last written. If the user had one of that name, that is beside it: `findings.2.md`. */
 export function writtenAs({ written }: RunState, wanted: string): string | undefined {
+  // A large run has written thousands, and few of them begin alike.
+  const stem = wanted.replace(/\.[^./]+$/, "");
   return [...written.keys()].findLast(
-    (path) => path === wanted || path.replace(/\.\d+(?=(\.[^./]+)?$)/, "") === wanted,
+    (path) =>
+      path.startsWith(stem) && (path === wanted || path.replace(/\.\d+(?=(\.[^./]+)?$)/, "") === wanted),
   );
 }

@@ -12,8 +12,8 @@ import { mergeInto } from "./verdict";
 const MOST = 30;
 
 /**
- * Merges what different units found of one fault, as a caller and its callee may. Only nodes that cite each other's
- * main place are compared: one kind of mistake made in two places is two findings, however alike the words.
+ * Merges what different units found of one fault, as a caller and its callee may. A node is compared only with those
+ * that cite its main place: one kind of mistake made in two places is two findings, however alike the words.
  */
 export async function mergeAcross(run: AgentRun, preset: Preset, trees: Tree[]): Promise<void> {
   const grouped = await allOf(
@@ -27,18 +27,31 @@ export async function mergeAcross(run: AgentRun, preset: Preset, trees: Tree[]):
       return groups.map((ids) => candidates.filter(({ node }) => ids.includes(node.id)));
     }),
   );
-  const merged = trees.flatMap((tree) => branchesThat(tree, "merged"));
-  for (const set of grouped.flat()) {
-    const [survivor, ...repeats] = set.filter(({ ruling }) => ruling.outcome !== "merged").sort(bestFirst);
-    const ids = repeats.map(({ node }) => node.id);
-    for (const branch of [
-      ...repeats,
-      ...merged.filter(({ ruling }) => ids.includes(ruling.mergedInto ?? "")),
-    ]) {
-      if (survivor) run.put((branch.ruling = mergeInto(survivor.node.id, branch.node, branch.ruling)));
-    }
-    merged.push(...repeats);
+  const survivors = survivorsOf(grouped.flat());
+  for (const branch of trees.flatMap(({ branches }) => [...branches.values()])) {
+    const { node, ruling } = branch;
+    const survivor = survivors.get(ruling.mergedInto ?? node.id);
+    if (survivor) run.put((branch.ruling = mergeInto(survivor, node, ruling)));
   }
+}
+
+/** For each repeat, the id of the node that stands for it. Groups that share a node are one fault. */
+function survivorsOf(groups: Branch[][]): Map<string, string> {
+  const sets = new Map<Branch, Branch[]>();
+  for (const members of groups) {
+    const set = [...new Set(members.flatMap((branch) => sets.get(branch) ?? branch))];
+    for (const branch of set) sets.set(branch, set);
+  }
+  // What a change broke in one file must not be excused as having been there before in another.
+  const isOld = ({ ruling }: Branch): number => Number(!!ruling.before);
+  return new Map(
+    [...new Set(sets.values())].flatMap((set) => {
+      const [best = "", ...repeats] = set
+        .sort((a, b) => isOld(a) - isOld(b) || bestFirst(a, b))
+        .map(({ node }) => node.id);
+      return repeats.map((id) => [id, best] as const);
+    }),
+  );
 }
 
 /** For each true finding, itself and those of other units that cite its main place. */

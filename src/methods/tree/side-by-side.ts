@@ -19,15 +19,15 @@ export interface Plot {
   prepare(): Promise<{ setup: Setup; subject: Omit<Subject, "root" | "title">; madeFrom?: unknown }>;
 }
 
-/** Grows the trees a few at a time, and returns those that did not fail. `phase` words how many have ended. */
+/** Grows the trees a few at a time, and returns those that did not fail. `phase` words how many are done. */
 export async function growEach(
   run: AgentRun,
   plots: Plot[],
-  phase: (ended: number) => string,
+  phase: (done: number) => string,
 ): Promise<Tree[]> {
   const queue = new PQueue({ concurrency: TREES_AT_ONCE });
   const failures: Halt[] = [];
-  let ended = 0;
+  let done = 0;
   let halted = false;
   const growOne = async (plot: Plot): Promise<Tree[]> => {
     if (halted) return [];
@@ -43,6 +43,7 @@ export async function growEach(
         madeFrom,
       );
       mark("done");
+      run.put({ type: "phase", name: phase(++done) });
       return [tree];
     } catch (error) {
       if (!(error instanceof Halt && isOwnFault(error))) {
@@ -52,8 +53,6 @@ export async function growEach(
       mark("failed", error.message);
       failures.push(error);
       return [];
-    } finally {
-      if (!halted) run.put({ type: "phase", name: phase(++ended) });
     }
   };
 

@@ -26,7 +26,7 @@ export async function growUnits(run: AgentRun, setup: Setup, coverage: Coverage)
   const plots = units.map((unit) =>
     plotOf(run, { ...setup, seeds: seeds.get(unit) ?? [], glossary: undefined }, unit, coverage),
   );
-  const trees = await growEach(run, plots, (ended) => `${ended} of ${plural(units.length, "unit")} done`);
+  const trees = await growEach(run, plots, (done) => `${done} of ${plural(units.length, "unit")} done`);
   await mergeAcross(run, preset, trees);
   return endingOf(trees, settings, preset.subject, units.length - trees.length);
 }

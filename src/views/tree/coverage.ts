@@ -47,6 +47,8 @@ export function coverageInWords(state: RunState): string[] {
     .slice(0, MOST_NAMED)
     .map(({ title, why = "" }) => `${shorten(title, 100)} failed: ${why}`);
   if (failed.length > MOST_NAMED) failures.push(`${failed.length - MOST_NAMED} more failed.`);
+  if (failed.length > 0 && state.end && !state.end.failure)
+    failures.push(`A resume tries ${failed.length > 1 ? "them" : "it"} again.`);
   if (!coverage) return failures;
 
   const units = unitsOf(state);
@@ -54,14 +56,17 @@ export function coverageInWords(state: RunState): string[] {
   const open = new Set(units.filter(({ status }) => status !== "done").map(({ path }) => path));
   const reused = state.reused.size > 0 ? units.filter(({ reusedFrom }) => reusedFrom).length : 0;
   const { shard, leftOut } = coverage;
+  const toDo = [
+    ...new Set(
+      units.filter(({ status }) => status === "waiting" || status === "going").map(({ path }) => path),
+    ),
+  ];
   const named =
-    open.size > MOST_NAMED
-      ? [...[...open].slice(0, MOST_NAMED), `${open.size - MOST_NAMED} more`]
-      : [...open];
+    toDo.length > MOST_NAMED + 1 ? [...toDo.slice(0, MOST_NAMED), `${toDo.length - MOST_NAMED} more`] : toDo;
   return [
     files.size > 0 &&
       `Covered ${open.size > 0 ? `${files.size - open.size} of ` : ""}${plural(files.size, "file")}${reused > 0 ? `, with ${plural(reused, "unit")} reused for free` : ""}.`,
-    open.size > 0 && state.end && `Not finished: ${listed(named)}.`,
+    toDo.length > 0 && state.end && `Not finished: ${listed(named)}.`,
     shard &&
       `This is shard ${shard.index} of ${shard.of}, with ${units.length} of ${plural(shard.total, "unit")}.`,
     leftOut.length > 0 && `Left out: ${listed(leftOut.map(({ why, count }) => `${count} as ${why}`))}.`,
