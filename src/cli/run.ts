@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
+import { type CommandName, decode, parseTarget, readNamed } from "../engine/commands";
 import type { Engine, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
@@ -17,7 +17,7 @@ export async function start(command: CommandName, inputs: string[], flags: Flags
   const workspace = { root: rootOf(flags) };
   const engine = await loadEngine();
   const options = optionsOf(flags);
-  const takes = COMMANDS[command].takes ?? engine.takes(workspace, { command, options });
+  const takes = engine.takes(workspace, { command, options });
   const takesFiles = takes === "code" || takes === "document";
   if (takes !== "code" && inputs.length > 1)
     throw new InputError(
@@ -101,8 +101,12 @@ function resumeCommand({ header, end }: RunState, flags: Flags): string {
     ([name, value]) =>
       value ? `${flagOf(name)} ${quoted([value as string | number | string[]].flat().join())}` : [],
   );
-  const cap = { budget: "--budget <more>", max_calls: "--max-calls <more>" }[end?.failure?.reason ?? ""];
+  const remedy = {
+    budget: "--budget <more>",
+    max_calls: "--max-calls <more>",
+    language_mismatch: `--lang ${quoted(String(header.request.options.lang ?? "en"))}`,
+  }[end?.failure?.reason ?? ""];
   const answer = end?.question && `--answer "${end.question.choice?.suggested.join(" ") ?? "…"}"`;
-  const needed = answer ?? cap ?? (end?.offer && flagOf(end.offer.option));
+  const needed = answer ?? remedy ?? (end?.offer && flagOf(end.offer.option));
   return ["coppice resume", quoted(header.id), ...kept, needed].filter(Boolean).join(" ");
 }

@@ -9,6 +9,7 @@ import { shorten } from "../run/words";
 import { checkTarget, targetLabel } from "../source/target";
 import { coverageOf } from "../source/units/coverage";
 import { mergeTargets } from "../source/units/scope";
+import { strayReports } from "./out";
 
 const MAX_TEXT = 200_000;
 
@@ -45,10 +46,17 @@ export async function requestOf(
   if ([text, ...Object.values(order.options)].some((each) => String(each).length > MAX_TEXT))
     throw new InputError("The text is longer than the limit of 200,000 characters.");
   const { method } = COMMANDS[order.command];
-  const { takes, title, options, withheld, name, given } = prepareOrder(supplies, order);
+  const { takes, title, options, name, given, ...prepared } = prepareOrder(supplies, order);
   checkFit(order, takes);
 
   const targets = targetsOf(order);
+  if (
+    takes === "topic" &&
+    !text?.trim() &&
+    targets.length === 0 &&
+    (await supplies.source.list()).length === 0
+  )
+    throw new InputError("This folder has no files to take a topic from. Name a topic.");
   const { changes, since, shard } = options;
   const selection = {
     targets,
@@ -66,6 +74,8 @@ export async function requestOf(
   const words = text?.trim() ? text : undefined;
   const label = coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
   const share = coverage?.shard ? ` (shard ${coverage.shard.index}/${coverage.shard.of})` : "";
+  const strays = strayReports(supplies.source.workspace.root);
+  const withheld = strays.length > 0 ? [...(prepared.withheld ?? []), ...strays] : prepared.withheld;
   return {
     request: { method, text: words, ...(coverage ? { coverage } : { target, context }), withheld, options },
     title: `${title} · ${label}${share}`,

@@ -1,18 +1,36 @@
-// Naming an earlier run's folder as the output resumes that run.
+// The folders that users name for reports. Naming an earlier run's folder resumes that run.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { metaOf, optionName } from "../methods/options";
 import { methodNamed } from "../methods/table";
 import type { Options, Request, Started } from "../run/events";
 import { InputError } from "../run/run";
+import { attempt } from "../source/read";
 import { journalIds, readHeader } from "../store/journal";
 import { folderOf } from "../views/tree/files";
+import { RunFollower } from "./library";
 import type { Changes } from "./resuming";
 
-export function runWrittenTo(root: string, folder: Options[string] | undefined): Started | undefined {
-  if (folder === undefined) return undefined;
+function treesIn(root: string): Started[] {
   return journalIds(root)
     .flatMap((id) => readHeader(root, id) ?? [])
-    .find((header) => header.shape === "tree" && folderOf(header) === folder);
+    .filter(({ shape }) => shape === "tree");
+}
+
+export function runWrittenTo(root: string, folder: Options[string] | undefined): Started | undefined {
+  return folder === undefined ? undefined : treesIn(root).find((header) => folderOf(header) === folder);
+}
+
+/** Earlier reports that lie among the user's files, where a later run would take old verdicts for evidence. */
+export function strayReports(root: string): string[] {
+  return treesIn(root)
+    .filter((header) => !folderOf(header).startsWith(".specs/"))
+    .flatMap(({ id }) => {
+      const run = attempt(() => new RunFollower(root, id));
+      return run instanceof InputError ? [] : [...run.state.written.keys()];
+    })
+    .filter((path) => existsSync(join(root, path)));
 }
 
 /** The options with which it goes on. Throws an `InputError` if the request is for other work than it was doing. */

@@ -40,10 +40,14 @@ export function checkResume(
 export function checkSteering(state: RunState, steering: Steered): Steered {
   const { action, node, text } = steering;
   if (!methodNamed(state.request.method).steerable) throw new InputError("Only a tree can be steered.");
-  if (action === "hint") {
-    if (!text?.trim()) throw new InputError("The hint is empty.");
+  if (action === "hint" && !text?.trim()) throw new InputError("The hint is empty.");
+  if (action === "hint" && node === undefined) {
     if (state.request.coverage ?? state.scopes.size > 0)
       throw new InputError("This run has several trees. Go deeper on a node, and give the hint with that.");
+    return steering;
+  }
+  if (state.nodes.get(node ?? "")?.kind === "root") {
+    if (action === "prune") throw new InputError("A root cannot be pruned.");
     return steering;
   }
   const ruling = state.rulings.get(node ?? "");

@@ -3,7 +3,7 @@ import type { Preset } from "../../presets/preset";
 import { type Request, targetsOf } from "../../run/events";
 import type { Node } from "../../run/records";
 import { InputError } from "../../run/run";
-import { humanize, plural, shorten } from "../../run/words";
+import { humanize, listed, plural, shorten } from "../../run/words";
 import type { Method } from "../method";
 import { capsOf } from "../options";
 import { endingOf } from "../tree/ending";
@@ -59,7 +59,8 @@ export const chain: Method = {
   },
 
   async run(run, request) {
-    const presets = run.given("presets") as [Preset, ...Preset[]];
+    const presets = run.given("presets") as [Preset, ...Preset[]] | undefined;
+    if (!presets) throw new InputError("This run was cut off before it had begun. Start it again.");
     const setup = await setupOf(run, presets[0], request.options);
     const { topK } = linksOf(request.options);
     run.put(chainLegend(presets));
@@ -82,11 +83,16 @@ export const chain: Method = {
       const best = await run.decide(`${preset.name}/best`, () => (found.length > 0 ? found : undefined));
       if (!best) {
         const message = `No ${preset.subject} was good enough to go on to ${next.name}, so the chain ends there.`;
-        return { status: "INCOMPLETE", message };
+        const { status, conditions } = endingOf(all, setup.settings, "result", failed);
+        return status === "CONVERGED" ? { status: "INCOMPLETE", message } : { status, message, conditions };
       }
       plots = best.map((node, place) => laterPlot({ ...setup, preset: next }, request, node, place + 1));
     }
-    return endingOf(all, setup.settings, "result", failed);
+    const ending = endingOf(all, setup.settings, "result", failed);
+    return {
+      ...ending,
+      message: `Went through ${listed(presets.map(({ name }) => name))}. ${ending.message}`,
+    };
   },
 };
 

@@ -13,7 +13,11 @@ export const ChainOptions = GrowthOptions.extend({
 });
 
 export function linksOf(options: Options): { names: [string, ...string[]]; topK: number } {
-  const { stages = "brainstorm,design,attack", topK = 3 } = parseOptions(ChainOptions, options);
+  const { stages = "brainstorm,design,attack", topK = 3 } = parseOptions(
+    // The others are checked once their paths have been prepared.
+    ChainOptions.pick({ stages: true, topK: true }),
+    options,
+  );
   const [first, ...later] = stages.split(/[\s,]+/).filter(Boolean);
   if (!first || later.length === 0)
     throw new InputError("A chain needs two stages or more, such as brainstorm,design.");

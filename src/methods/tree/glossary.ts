@@ -58,6 +58,13 @@ export async function grill(job: Job, { sheets, terms }: Glossary): Promise<Job>
   } finally {
     run.put({ ...anchors, answer: answer?.trim() || undefined });
   }
+  if (open.length > 0 && !answer?.trim()) {
+    const names = listed(open.map(({ term }) => `"${shorten(term, 60)}"`));
+    run.put({
+      type: "notice",
+      text: `The term sheet does not settle ${names}, so the run took its own reading.`,
+    });
+  }
   return {
     ...job,
     words: paragraphs(job.words, answer),

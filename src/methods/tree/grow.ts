@@ -5,6 +5,7 @@ import { ROOT } from "../../run/state";
 import { canCrossCheck, crossCheck } from "./cross-check";
 import { grill } from "./glossary";
 import { ground, type Subject } from "./ground";
+import { CUT } from "./legend";
 import { growWave } from "./round";
 import type { Setup } from "./setup";
 import { type Branch, branchesThat, graft, type Job, plant, type Tree, type Wave } from "./tree";
@@ -22,7 +23,7 @@ export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promi
   const job = glossary ? await grill(read, glossary) : read;
 
   const tree = plant(root);
-  const isOurs = ({ node }: Steered): boolean => root === ROOT || !!node?.startsWith(`${root}.`);
+  const isOurs = ({ node }: Steered): boolean => root === ROOT || `${node ?? ""}.`.startsWith(`${root}.`);
   // Having no next wave is not recorded, so a resume with a higher cap finds one.
   const planWave = (): Wave | undefined =>
     nextWave(tree, settings, { seeds, steering: run.steering().filter(isOurs) }).wave;
@@ -33,8 +34,15 @@ export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promi
     const found = await crossCheck(run, preset, node, job.language);
     if (found) run.put(found);
   };
+  const takeWave = async (): Promise<Wave | undefined> => {
+    const wave = await run.decide(waveKey(), planWave);
+    if (wave) return wave;
+    // The user may steer while the last cross-checks come in.
+    await allOf([...crossChecks.values()]);
+    return run.decide(waveKey(), planWave);
+  };
   try {
-    for (let wave; (wave = await run.decide(waveKey(), planWave));) {
+    for (let wave; (wave = await takeWave());) {
       if (wave.steering) takeSteering(job, tree, wave);
       else await growWave(job, tree, wave);
       if (wave.assignments.length > 0 && ![...tree.branches.values()].some(({ cards }) => cards.length > 0)) {
@@ -42,22 +50,21 @@ export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promi
         throw new Halt("FAILED", NO_USABLE_ANSWER, message);
       }
       // No verdict waits for the web, so these go on beside the next wave.
-      for (const branch of canCrossCheck(run)
-        ? branchesThat(tree, ...TO_CROSS_CHECK[settings.crossCheck])
-        : [])
-        if (!crossChecks.has(branch)) crossChecks.set(branch, awaitedLater(check(branch)));
+      const due = canCrossCheck(run) ? branchesThat(tree, ...TO_CROSS_CHECK[settings.crossCheck]) : [];
+      for (const branch of due.filter((each) => each.ruling.group !== CUT && !crossChecks.has(each)))
+        crossChecks.set(branch, awaitedLater(check(branch)));
     }
   } finally {
     await Promise.allSettled(crossChecks.values());
   }
-  await allOf([...crossChecks.values()]);
   return { job, tree };
 }
 
 function takeSteering({ run, preset }: Job, tree: Tree, wave: Wave): void {
   for (const { action, node = "" } of wave.steering ?? []) {
     const branch = tree.branches.get(node);
-    if (action === "prune" && branch) run.put((branch.ruling = cut(preset, branch.ruling)));
+    if (action === "prune" && branch?.ruling.group && branch.ruling.group !== CUT)
+      run.put((branch.ruling = cut(preset, branch.ruling)));
   }
   graft(tree, wave, []);
 }

@@ -26,7 +26,8 @@ export function languageRule(tag: string): string | undefined {
 
 /** A report in two languages serves nobody, so a run keeps the one that it began in. */
 export async function keepLanguage(run: AgentRun, tag: string): Promise<void> {
-  const began = await run.step("language", () => tag);
+  // One that began in any other than English was given it before its first step.
+  const began = await run.step("language", () => "en");
   if (began.toLowerCase() === tag.toLowerCase()) return;
   const message = `This run is written in ${began}, not ${tag}. Resume it with the language ${began}, or start another.`;
   throw new Halt("EARLY_STOP", "language_mismatch", message);

@@ -42,11 +42,15 @@ export const GrowthOptions = CommonOptions.extend({
     path: "or_name",
     alias: "fromPrior",
   }),
-  out: z.string().refine(isWritable, "must be a folder of the project").optional().meta({
-    description: "the folder for the reports; an earlier run's folder resumes that run",
-    path: true,
-    given: "at_start",
-  }),
+  out: z
+    .string()
+    .refine(isWritable, "must be a folder below the project's root, outside .git and .specs/runs")
+    .optional()
+    .meta({
+      description: "the folder for the reports; an earlier run's folder resumes that run",
+      path: true,
+      given: "at_start",
+    }),
 });
 
 const forCode = { given: "at_start", forCode: true };

@@ -49,6 +49,7 @@ export function prepareGrowth(supplies: Supplies, preset: Preset, given: Options
   return {
     options,
     given: {
+      language: given.lang,
       profile: field === undefined ? undefined : shelf.profile(String(field)),
       glossary: given.grill === false ? undefined : glossaryOf(supplies, preset, glossary?.toString()),
       seeds: seedFrom === undefined ? undefined : seedsOf(supplies, String(seedFrom)),
@@ -99,7 +100,10 @@ function glossaryOf({ source }: Supplies, preset: Preset, named?: string): Gloss
 
 function seedsOf(supplies: Supplies, from: string): string[] {
   const { root } = supplies.source.workspace;
-  const seeds = statSync(resolve(root, from), { throwIfNoEntry: false })?.isFile()
+  const isFile = statSync(resolve(root, from), { throwIfNoEntry: false })?.isFile();
+  if (!isFile && /[./\\]/.test(from))
+    throw new InputError(`There is no file ${from}. Name a file of earlier results, or a run by its id.`);
+  const seeds = isFile
     ? parseSeeds(readNamed(from, root))
     : sectionsOf(supplies.earlierRun(from))
         .filter(({ group }) => group.outcome !== "pruned")

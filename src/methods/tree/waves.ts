@@ -18,7 +18,15 @@ export interface Next {
   cap?: "width" | "depth" | "rounds";
 }
 
-/** `seeds` and `steering` are all that the tree has been given, whether or not it has taken them in. */
+/** The nodes that the next round expands, or else the cap that keeps it from starting, if one does. */
+interface Due extends Pick<Next, "cap"> {
+  parents?: string[];
+}
+
+/**
+ * `seeds` and `steering` are all that the tree has been given, whether or not it has taken them in. Both are the
+ * user's own asking, which no cap on the tree's size holds back.
+ */
 export function nextWave(
   tree: Tree,
   settings: TreeSettings,
@@ -27,39 +35,55 @@ export function nextWave(
   const last = tree.waves.at(-1);
   const { round = 0, pass = 1, heldBack } = last ?? {};
   const idle = { round, pass, heldBack, assignments: [], tight: false, panel: settings.panel };
-  if (!last && seeds.length > 0) return { wave: { ...idle, seeds: seeds.slice(0, settings.width) } };
+  if (!last && seeds.length > 0) return { wave: { ...idle, seeds } };
   const unread = steering.slice(steeringOf(tree).length);
   if (unread.length > 0) return { wave: { ...idle, steering: unread } };
 
   const thisRound = tree.waves.filter((wave) => wave.round === round);
-  const parents = [
-    ...new Set(thisRound.flatMap(({ assignments }) => assignments.map(({ parent }) => parent))),
-  ];
-  const framings = framingsUpTo(settings.minFrameworks).slice(pass * ALL_FRAMINGS.length);
-  if (heldBack && settings.width > heldBack.width)
-    return fit(tree, settings, { round, pass }, heldBack.assignments);
-  const again = !heldBack && parents.length > 0 && framings.length > 0;
-  const further = again
-    ? fit(tree, settings, { round, pass: pass + 1 }, authorsFor(tree, parents, settings, framings))
-    : {};
-  if (further.wave) return further;
+  const rest = restOf(tree, settings, thisRound);
+  if (rest.wave) return rest;
 
-  const next: Next & { parents?: string[] } =
-    heldBack || further.cap ? { cap: "width" } : nextRound(tree, settings, round);
-  const asked = thisRound.flatMap((wave) => wave.steering ?? []).filter(({ action }) => action !== "prune");
-  if (asked.length === 0)
-    return next.parents
-      ? fit(tree, settings, { round: round + 1 }, authorsFor(tree, next.parents, settings))
-      : next;
+  const { parents: due = [], cap }: Due = rest.cap ? rest : nextRound(tree, settings, round);
+  const open = (nodes: string[], exempt?: string[]): Next =>
+    fit(tree, settings, { round: round + 1 }, authorsFor(tree, nodes, settings), exempt);
+  const ordinary = due.length > 0 ? open(due) : { cap };
+  const { nodes, hinted } = askedOf(tree, thisRound);
+  // A hint rides on the round that was due, and opens one on the root only if none was.
+  if (nodes.length === 0 && hinted && !ordinary.wave) nodes.push(tree.root);
+  if (nodes.length === 0) return ordinary;
 
-  // What the user asks for is done whatever the caps on the tree's size.
-  const wanted = [...new Set([...asked.flatMap(({ node }) => node ?? []), ...(next.parents ?? [])])];
-  const authors = authorsFor(tree, wanted.length > 0 ? wanted : [tree.root], settings);
-  return fit(tree, { ...settings, width: Infinity }, { round: round + 1 }, authors);
+  const { wave } = open([...new Set([...nodes, ...due])], nodes);
+  // What the width cap held back still waits for a higher one.
+  const assignments = heldBack?.assignments.filter(({ parent }) => !nodes.includes(parent)) ?? [];
+  if (wave && heldBack && assignments.length > 0) wave.heldBack = { ...heldBack, assignments };
+  return { wave };
 }
 
-/** The nodes that the next round expands, or else the cap that keeps it from starting, if one does. */
-function nextRound(tree: Tree, settings: TreeSettings, round: number): Next & { parents?: string[] } {
+/** What is left of a round: the work that the width cap held back, or a further pass of the framings. */
+function restOf(tree: Tree, settings: TreeSettings, waves: Wave[]): Next {
+  const { round = 0, pass = 1, heldBack } = waves.at(-1) ?? {};
+  if (heldBack && settings.width <= heldBack.width) return { cap: "width" };
+  if (heldBack) return fit(tree, settings, { round, pass }, heldBack.assignments);
+  const parents = new Set(waves.flatMap(({ assignments }) => assignments.map(({ parent }) => parent)));
+  const framings = framingsUpTo(settings.minFrameworks).slice(pass * ALL_FRAMINGS.length);
+  const authors = authorsFor(tree, [...parents], settings, framings);
+  return authors.length > 0 ? fit(tree, settings, { round, pass: pass + 1 }, authors) : {};
+}
+
+/** The nodes that the user wants grown, by their last word on each, and whether they have given a hint. */
+function askedOf({ root, branches }: Tree, waves: Wave[]): { nodes: string[]; hinted: boolean } {
+  const steering = waves.flatMap((wave) => wave.steering ?? []);
+  const nodes = new Set<string>();
+  for (const { action, node = "" } of steering) {
+    // It may have been merged between the asking and the end of its round.
+    const id = branches.get(node)?.ruling.mergedInto ?? node;
+    if (action === "prune") nodes.delete(node);
+    else if (id === root || branches.has(id)) nodes.add(id);
+  }
+  return { nodes: [...nodes], hinted: steering.some(({ action }) => action === "hint") };
+}
+
+function nextRound(tree: Tree, settings: TreeSettings, round: number): Due {
   if (!tree.fired.has(tree.root)) return { parents: [tree.root] };
   const waiting = unexpanded(tree);
   const expandable = waiting.filter(({ node }) => depthOf(tree, node.id) < settings.depth);
@@ -103,18 +127,21 @@ function authorsFor(
   });
 }
 
-/** Takes framings in order for as long as their children fit under the width cap. */
+/** Takes framings in order for as long as their children fit under the width cap, and all those of `exempt` parents. */
 function fit(
   tree: Tree,
   settings: TreeSettings,
   when: Pick<Wave, "round" | "pass">,
   wanted: Assignment[],
+  exempt: string[] = [],
 ): Next {
   const { width, panel, minFrameworks, maxBranches } = settings;
   const room = width - leaves(tree);
   let needed = 0;
   const shares = wanted.map(({ parent, framings }) => {
-    const fitting = framings.filter((framing) => (needed += yieldOf(framing)) <= room);
+    const fitting = framings.filter(
+      (framing) => (needed += yieldOf(framing)) <= room || exempt.includes(parent),
+    );
     return {
       now: { parent, framings: fitting },
       later: { parent, framings: framings.slice(fitting.length) },

@@ -2,7 +2,7 @@ import { humanize, plural } from "../../run/words";
 import { type Entry, scoreLabel, statementOf, verdictOf } from "../entries";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
-import { chainOf, type Link } from "./stages";
+import { chainOf, type Link, withoutStage } from "./stages";
 
 /** Each survivor, followed through the stages. */
 export function chainPage(page: Page): string {
@@ -16,7 +16,7 @@ export function chainPage(page: Page): string {
 
 function followed(page: Page, { scope, survivors }: Link, level: number): string {
   const standing = (entry: Entry): string =>
-    `${escape([verdictOf(page.state, entry), scoreLabel(entry)].filter(Boolean).join(" · "))} · [scorecard](nodes/${entry.node.id}.md)`;
+    `${escape([humanize(withoutStage(verdictOf(page.state, entry))), scoreLabel(entry)].filter(Boolean).join(" · "))} · [scorecard](nodes/${entry.node.id}.md)`;
   const rest = survivors.filter(({ next }) => !next).map(({ entry }) => entry);
   const isLast = rest.length === survivors.length;
   const stage = escape(humanize(scope.stage ?? ""));
@@ -33,11 +33,11 @@ function followed(page: Page, { scope, survivors }: Link, level: number): string
         : [],
     ),
     scope.status === "failed" && prose(page, scope.why ?? "", `**${stage} failed.** `),
-    scope.status === "going" && `**${stage} has not finished.**`,
+    scope.status === "going" && !(isLast && rest.length > 0) && `**${stage} has not finished.**`,
     scope.status === "done" && survivors.length === 0 && `**${stage}: nothing held up.**`,
     rest.length > 0 &&
       (isLast
-        ? `**${stage}: ${escape(others)}.**`
+        ? `**${stage}: ${escape(others)}${scope.status === "going" ? " so far" : ""}.**`
         : `${"#".repeat(Math.min(6, level))} ${escape(others)}, not taken further`),
     bullets(rest.map((entry) => `${inline(page, entry.node.title)} (${standing(entry)})`)),
   ]);

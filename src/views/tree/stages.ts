@@ -32,9 +32,16 @@ export function chainOf(state: RunState): Link | undefined {
   return scopes[0] && isChain(state) ? linkOf(scopes[0]) : undefined;
 }
 
-/** "4 ideas", "6 options": the best of each stage. */
+/** A chain's groups are titled "Design: recommended". Where the stage is plain, the verdict is enough. */
+export function withoutStage(title: string): string {
+  return title.replace(/^[^:]*: /, "");
+}
+
+/** "4 promising ideas", "6 recommended options": the best of each stage. */
 export function stageCounts(state: RunState): string[] {
   const best = sectionsOf(state).filter(({ group }) => group.outcome === "advances");
   if (best.length === 0) return state.end ? ["none with the top verdict"] : [];
-  return best.map(({ entries }) => plural(entries.length, entries[0]?.node.kind ?? ""));
+  return best.map(({ group, entries }) =>
+    plural(entries.length, `${withoutStage(group.title)} ${entries[0]?.node.kind ?? ""}`),
+  );
 }
