@@ -1,10 +1,10 @@
 // Audits of whole folders. The model answers at once, so that the time is Coppice's own and the test server's.
-import { appendFileSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunState } from "../src/run/state";
 import { outlineOf } from "../src/views/outline";
 import { summaryOf } from "../src/views/summary";
-import { type Asked, bugInEach, scriptedModel } from "../test/support/scripted-model";
+import { type Asked, bugInEach, type Idea, scriptedModel } from "../test/support/scripted-model";
 import { startServer } from "../test/support/server";
 import type { Row } from "./rows";
 import { chance } from "./simulator/random";
@@ -17,6 +17,17 @@ const FETCHED = { path: EDITED, share: 0.05 };
 const MOST_MEGABYTES = 500;
 const SIZES = [50, 500];
 const MOST_GROWTH = 12;
+
+/** As `bugInEach`, but within the lines under review where the unit is a block. */
+export function bugInEachUnit(root: string) {
+  return (framing: string, asked: Asked): Idea => {
+    const idea = bugInEach(framing, asked);
+    const start = Number(/^Under review: lines (\d+)/m.exec(asked.prompt)?.[1] ?? 1);
+    const lines = readFileSync(join(root, asked.path!), "utf8").split("\n");
+    const line = 1 + lines.findIndex((text, index) => index + 1 >= start && /\w{3}/.test(text));
+    return { ...idea, title: `${idea.title} at line ${line}`, line, quote: lines[line - 1] };
+  };
+}
 
 /** One audit of a folder, and the server's own record of which files each unit's requests carried. */
 async function audit(root: string, folder: string) {
@@ -34,7 +45,7 @@ async function audit(root: string, folder: string) {
     const read = { name: "read_file", input: { path: FETCHED.path } };
     return { tools: chance([path], "reads") < FETCHED.share ? [search, read] : [search] };
   };
-  const server = await startServer(scriptedModel({ idea: bugInEach, instead }));
+  const server = await startServer(scriptedModel({ idea: bugInEachUnit(root), instead }));
   const args = ["audit", folder, "--effort", "quick", "--budget", "100000"];
   const used = await launch(root, server.url, args).done.finally(server.close);
   const { state } = lastRun(root);

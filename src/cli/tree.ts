@@ -19,7 +19,7 @@ export function treeText(state: RunState, terminal: Terminal): (string | undefin
     ...treeOutline(state).map((item) =>
       // Over many files, what was set aside runs to thousands of lines, which the reports have.
       item.outcome === "pruned" && state.scopes.size > 0
-        ? terminal.paint("gray", plain(item.label))
+        ? terminal.paint("gray", `${plain(item.label)}: in the reports`)
         : groupText(item, terminal),
     ),
   ];

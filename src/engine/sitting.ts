@@ -9,16 +9,13 @@ import { Halt, messageOf, ranItsCourse } from "../run/run";
 import type { RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
-import { writeReports } from "../store/reports";
 import { appendTrace } from "../store/trace";
 import { isCandidatePath } from "../views/contest/names";
-import { filesOf } from "../views/files";
 import { headlineOf } from "../views/summary";
 import { agentRun } from "./agent-run";
 import { Journal } from "./journal";
 import type { Opening } from "./opening";
-
-const QUICK_MS = 150;
+import { Reporter } from "./reporting";
 
 /** A door's side of a run that is going. */
 export interface Watcher {
@@ -47,17 +44,12 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
   const { root } = sitting.workspace;
   const { past, first, release } = sitting.open();
   let journal: Journal | undefined;
-  let reportsDue = 0;
   try {
     journal = new Journal(root, past, (event, state) => {
       watcher.onEvent(event, state);
-      const began = Date.now();
-      if (event.type !== "phase" || !journal || state.nodes.size <= 1 || began < reportsDue) return;
-      report(root, journal, state);
-      // A large run has many phases and slow reports, which together must not take more than a small share of its time.
-      const took = Date.now() - began;
-      reportsDue = took > QUICK_MS ? began + 20 * took : 0;
+      if (event.type === "phase") reporter.refresh();
     });
+    const reporter: Reporter = new Reporter(root, journal);
     for (const event of first) journal.append(event);
     watcher.onOpen?.(journal.append.bind(journal));
     const { state } = journal;
@@ -76,7 +68,7 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
     });
     let end = ended(await perform(sitting, journal, watcher));
     // The reports come first, so that the closing event is the journal's last line.
-    const [unwritten] = report(root, journal, { ...state, end });
+    const [unwritten] = await reporter.finish({ ...state, end });
     if (unwritten && !end.failure)
       end = ended(
         new Halt("FAILED", "unwritable", `${unwritten} The result is kept, and a resume writes it again.`)
@@ -150,10 +142,4 @@ function pinsOf(root: string, { state, put }: Journal): Pins {
       put({ type: "pin", path, hash, lines: lines.length });
     },
   };
-}
-
-function report(root: string, journal: Journal, state: RunState): string[] {
-  return writeReports(root, filesOf(state), state.written, (files) =>
-    journal.append({ type: "wrote", files }),
-  );
 }

@@ -29,6 +29,7 @@ const ENDING = 8;
 
 /** Those whose ending stands before a line number. A large run has too many to hold each against every text. */
 function pathsNamedIn(prose: string, pins: RunState["pins"]): string[] {
+  if (!/:\d/.test(prose)) return [];
   let index = indexes.get(pins);
   if (index?.size !== pins.size) {
     indexes.set(pins, (index = { size: pins.size, byEnding: new Map<string, string[]>() }));

@@ -136,6 +136,11 @@ export function callsOf(state: RunState): string {
   return `${plural(usage.calls, "call")}${models.length > 0 ? ` to ${models.join(", ")}` : ""}`;
 }
 
-function lostSteps({ steps }: RunState): string[] {
-  return [...steps.values()].flatMap(({ key, lost }) => (lost ? `Step ${key} was lost: ${lost}` : [])).sort();
+/** Less those that a failed tree has given as its reason already. */
+function lostSteps({ steps, scopes }: RunState): string[] {
+  return [...steps.values()]
+    .flatMap(({ key, lost, scope = "" }) =>
+      lost && !scopes.get(scope)?.why?.endsWith(lost) ? `Step ${key} was lost: ${lost}` : [],
+    )
+    .sort();
 }

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { AgentRun } from "../../agent/agent-run";
 import { allOf, Halt, NO_USABLE_ANSWER } from "../../run/run";
@@ -35,6 +36,9 @@ export async function growEach(
     const mark = (status: Scope["status"], why?: string): void =>
       run.put({ type: "scope", ...plot.scope, status, why });
     try {
+      // Trees that are replayed or reused wait for nothing, and Stop has to be heard among hundreds of them.
+      await breathe();
+      run.caller.closed.throwIfAborted();
       mark("going");
       const { setup, subject, madeFrom } = await plot.prepare();
       const { tree } = await run.scope(

@@ -34,3 +34,9 @@ export function treePages(state: RunState, withNodes = true): Map<string, (page:
   }
   return pages;
 }
+
+/** Their texts, each made only when it is asked for. */
+export function* treeFiles(state: RunState, withNodes = true): Generator<[string, string]> {
+  for (const [path, text] of treePages(state, withNodes))
+    yield [path, `${text({ state, depth: path.split("/").length - 1 })}\n`];
+}

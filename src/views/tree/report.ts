@@ -61,7 +61,7 @@ function coverage(page: Page): string | false {
     escape(title),
     inline(
       page,
-      [UNIT_WORDS[status], reusedFrom && `reused from ${reusedFrom}`, why].filter(Boolean).join(": "),
+      `${UNIT_WORDS[status]}${reusedFrom ? `, reused from ${reusedFrom}` : ""}${why ? `: ${why}` : ""}`,
     ),
   ]);
   const others = leftOut.map(({ why, count, paths }) => [

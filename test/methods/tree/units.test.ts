@@ -12,6 +12,7 @@ import { describe, expect, test } from "vitest";
 import type { Options } from "../../../src/run/events";
 import type { RunState } from "../../../src/run/state";
 import { faultsOf } from "../../../src/views/faults";
+import { filesOf } from "../../../src/views/files";
 import { jsonOf } from "../../../src/views/json";
 import { caveatsOf } from "../../../src/views/summary";
 import { unitsOf } from "../../../src/views/tree/coverage";
@@ -154,6 +155,33 @@ describe("a folder", () => {
 
     expect(nodesOf(await resume(short.header.id, { budget: 100 }))).toEqual(nodesOf(whole));
     expect(server.requests).toHaveLength(whole.usage.calls);
+  });
+
+  test("with hundreds of nodes keeps its list up to date as it goes, and ends with a page for each", async () => {
+    const files = numbered(25, (n) => `src/f${n}.ts`).map((path) => [path, "export const one = 1;\n"]);
+    const { start, root } = await folder({}, workspace(Object.fromEntries(files)));
+    const listed: string[] = [];
+    const state = await start(
+      { command: "audit", target: { path: "src", ranges: [] }, options: { effort: "quick", budget: 100 } },
+      { onEvent: (event) => void (event.type === "wrote" && listed.push(...Object.keys(event.files))) },
+    );
+    const trees = join(root, ".specs/trees", state.header.id);
+    expect(listed.filter((path) => path.endsWith("/findings.md")).length).toBeGreaterThan(1);
+    expect(readdirSync(join(trees, "nodes"))).toHaveLength(25 * 13);
+    for (const [path, text] of filesOf(state)) expect(readFileSync(join(root, path), "utf8")).toBe(text);
+  });
+
+  test("is stopped between two units that are being reused", async () => {
+    const files = numbered(6, (n) => `src/f${n}.ts`).map((path) => [path, "export const one = 1;\n"]);
+    const { audit, start } = await folder({}, workspace(Object.fromEntries(files)));
+    await audit();
+    const stop = new AbortController();
+    const state = await start(
+      { command: "audit", target: { path: "src", ranges: [] }, options: { effort: "quick" } },
+      { signal: stop.signal, onEvent: ({ type }) => void (type === "reused" && stop.abort()) },
+    );
+    expect(state.end?.status).toBe("STOPPED");
+    expect(unitsOf(state).at(-1)?.status).toBe("waiting");
   });
 
   test.each(["reader", "author", "judge"])(
