@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { indexBy } from "../run/index-by";
 import type { Source } from "./source";
 
 const MOST = { uses: 8, usedBy: 20 };
@@ -28,7 +29,8 @@ export async function neighboursOf(source: Source, path: string): Promise<Neighb
 
 async function graphOf(source: Source, paths: string[]): Promise<Map<string, Neighbours>> {
   const graph = new Map(paths.map((path): [string, Neighbours] => [path, { uses: [], usedBy: [] }]));
-  const [byStem, byName] = [indexOf(paths, stemOf), indexOf(paths, (path) => posix.basename(stemOf(path)))];
+  const byStem = indexBy(paths, (path) => [stemOf(path)]);
+  const byName = indexBy(paths, (path) => [posix.basename(stemOf(path))]);
 
   for await (const { path, text } of source.scan()) {
     const isAlike = (other: string): boolean => posix.extname(other) === posix.extname(path);
@@ -54,12 +56,6 @@ async function graphOf(source: Source, paths: string[]): Promise<Map<string, Nei
     }
   }
   return graph;
-}
-
-function indexOf(paths: string[], keyOf: (path: string) => string): Map<string, string[]> {
-  const index = new Map<string, string[]>();
-  for (const path of paths) index.get(keyOf(path))?.push(path) ?? index.set(keyOf(path), [path]);
-  return index;
 }
 
 /** The path by which others know a file. */

@@ -1,4 +1,5 @@
 import type { Place } from "../run/citation";
+import { indexBy } from "../run/index-by";
 import { mentionsIn } from "../run/mentions";
 import type { Pin } from "../run/records";
 import type { RunState } from "../run/state";
@@ -32,11 +33,8 @@ function pathsNamedIn(prose: string, pins: RunState["pins"]): string[] {
   if (!/:\d/.test(prose)) return [];
   let index = indexes.get(pins);
   if (index?.size !== pins.size) {
-    indexes.set(pins, (index = { size: pins.size, byEnding: new Map<string, string[]>() }));
-    for (const path of pins.keys()) {
-      const ending = baseName(path).slice(-ENDING);
-      index.byEnding.get(ending)?.push(path) ?? index.byEnding.set(ending, [path]);
-    }
+    index = { size: pins.size, byEnding: indexBy(pins.keys(), (path) => [baseName(path).slice(-ENDING)]) };
+    indexes.set(pins, index);
   }
   const paths = new Set<string>();
   for (const { index: end } of prose.matchAll(/:\d/g)) {

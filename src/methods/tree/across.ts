@@ -1,6 +1,7 @@
 import type { AgentRun } from "../../agent/agent-run";
 import type { Preset } from "../../presets/preset";
 import { overlaps } from "../../run/citation";
+import { indexBy } from "../../run/index-by";
 import { allOf } from "../../run/run";
 import { hashOf } from "../../text/hash";
 import { fileCitations } from "../../views/entries";
@@ -63,11 +64,7 @@ function nominated(trees: Tree[]): Branch[][] {
       places: fileCitations(branch.node),
     })),
   );
-  const citing = new Map<string, typeof found>();
-  for (const each of found) {
-    for (const path of new Set(each.places.map((place) => place.path)))
-      citing.get(path)?.push(each) ?? citing.set(path, [each]);
-  }
+  const citing = indexBy(found, ({ places }) => places.map(({ path }) => path));
   const sets = found.map(({ tree, branch, places: [main] }) => {
     const others = (citing.get(main?.path ?? "") ?? []).filter(
       (other) =>
