@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { type ExtensionContext, window } from "vscode";
 import { handlersFor } from "./vscode/commands/handlers";
 import { registerCommands } from "./vscode/commands/register";
+import { Drafts } from "./vscode/drafts";
 import { Inputs } from "./vscode/inputs";
 import { ModelSetup } from "./vscode/model/setup";
 import { Panels } from "./vscode/panel/panels";
@@ -8,6 +10,8 @@ import { Runs } from "./vscode/runs/runs";
 import { Sittings } from "./vscode/runs/sittings";
 import { Sidebar } from "./vscode/sidebar/sidebar";
 import type { Launcher } from "./vscode/start/launcher";
+import { showStatus } from "./vscode/status";
+import { Welcome } from "./vscode/welcome/welcome";
 
 export function activate(context: ExtensionContext): void {
   const { extensionUri, secrets, subscriptions, workspaceState: memory } = context;
@@ -16,19 +20,22 @@ export function activate(context: ExtensionContext): void {
   const sittings = new Sittings(log);
   const sidebar = new Sidebar(runs, sittings);
   const panels = new Panels(runs, extensionUri);
-  const inputs = new Inputs(memory);
+  const drafts = new Drafts(join((context.storageUri ?? context.globalStorageUri).fsPath, "drafts"));
+  const inputs = new Inputs(memory, drafts);
   const setup = new ModelSetup(secrets, inputs);
+  const welcome = new Welcome(context, { runs, sidebar, panels });
 
   // Reading runs needs no engine, so it is loaded by the first start or resume.
   const load = async (): Promise<Launcher> => {
     const { Engine } = await import("./engine/engine");
     const { Launcher } = await import("./vscode/start/launcher");
-    const engine = new Engine(context.asAbsolutePath("presets"));
-    return new Launcher({ engine, runs, sittings, sidebar, panels, inputs, setup, memory });
+    const presetsDir = context.asAbsolutePath("presets");
+    const engine = new Engine(presetsDir);
+    return new Launcher({ engine, presetsDir, runs, sittings, sidebar, panels, inputs, setup, memory });
   };
   let loaded: Promise<Launcher> | undefined;
   const launcher = (): Promise<Launcher> => (loaded ??= load());
 
-  const handlers = handlersFor({ launcher, runs, sittings, panels, setup, log });
-  subscriptions.push(sittings, sidebar, panels, runs, registerCommands(handlers, log), log);
+  const handlers = handlersFor({ launcher, runs, sittings, panels, setup, drafts, welcome, log });
+  subscriptions.push(showStatus(runs), sittings, sidebar, panels, runs, registerCommands(handlers, log), log);
 }

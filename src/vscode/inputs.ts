@@ -1,33 +1,49 @@
-import { type InputBoxOptions, type Memento, window } from "vscode";
+import { type InputBoxOptions, type Memento, ThemeIcon, window } from "vscode";
+import type { Drafts } from "./drafts";
 import { plainText } from "./plain-text";
 
 interface Question extends Pick<InputBoxOptions, "title" | "placeHolder" | "value" | "password"> {
   prompt: string;
   /** What was wrong with the last answer. It shows until the text is changed. */
   fault?: string;
+  /** It can be written in an editor tab instead. */
+  long?: boolean;
   /** What is wrong with an answer, if anything. */
   check?: (text: string) => string | undefined;
 }
 
 /** Input boxes that lose nothing: what was typed comes back the next time, until it has been put to use. */
 export class Inputs {
-  constructor(private readonly memory: Memento) {}
+  constructor(
+    private readonly memory: Memento,
+    private readonly drafts: Drafts,
+  ) {}
 
   async ask(name: string, question: Question): Promise<string | undefined> {
     const value = this.memory.get<string>(keyOf(name)) ?? question.value;
-    const { answer, typed } = await askText({ ...question, value });
+    // The box has one line, and would run a text's lines together.
+    if (question.long && (this.drafts.has(name) || value?.includes("\n")))
+      return this.drafts.write(name, value ?? "", question);
+    const { answer, typed, wantsTab } = await askText({ ...question, value });
+    if (wantsTab) {
+      this.forget(name);
+      return this.drafts.write(name, typed, question);
+    }
     void this.memory.update(keyOf(name), typed === question.value ? undefined : typed || undefined);
     return answer;
   }
 
   forget(name: string): void {
     void this.memory.update(keyOf(name), undefined);
+    this.drafts.forget(name);
   }
 }
 
 /** `typed` is what the box held when it closed, even if it was cancelled. */
-export async function askText(question: Question): Promise<{ answer?: string; typed: string }> {
-  const { title, placeHolder, prompt, value = "", password = false, fault, check } = question;
+export async function askText(
+  question: Question,
+): Promise<{ answer?: string; typed: string; wantsTab: boolean }> {
+  const { title, placeHolder, prompt, value = "", password = false, fault, long, check } = question;
   const box = Object.assign(window.createInputBox(), {
     title,
     placeholder: placeHolder,
@@ -35,8 +51,10 @@ export async function askText(question: Question): Promise<{ answer?: string; ty
     value,
     password,
     validationMessage: fault && plainText(fault),
+    buttons: long ? [{ iconPath: new ThemeIcon("go-to-file"), tooltip: "Write in an editor tab" }] : [],
     ignoreFocusOut: true,
   });
+  let wantsTab = false;
   const answer = await new Promise<string | undefined>((resolve) => {
     box.onDidChangeValue((text) => {
       // Filling in the first value counts as a change too.
@@ -47,12 +65,16 @@ export async function askText(question: Question): Promise<{ answer?: string; ty
       if (wrong === undefined) resolve(box.value.trim());
       else box.validationMessage = wrong;
     });
+    box.onDidTriggerButton(() => {
+      wantsTab = true;
+      resolve(undefined);
+    });
     box.onDidHide(() => resolve(undefined));
     box.show();
   });
   const typed = box.value;
   box.dispose();
-  return { answer, typed };
+  return { answer, typed, wantsTab };
 }
 
 export function required(message: string): Question["check"] {

@@ -5,6 +5,7 @@ import { handlersFor } from "../../src/vscode/commands/handlers";
 import { Configuration } from "../../src/vscode/model/configuration";
 import { JOURNAL_EDITOR, PANEL_TYPE } from "../../src/vscode/panel/panels";
 import { VIEW_ID } from "../../src/vscode/sidebar/sidebar";
+import { WALKTHROUGH } from "../../src/vscode/welcome/welcome";
 
 // Only names are read here; nothing is called.
 vi.mock("vscode", () => ({}));
@@ -20,7 +21,8 @@ test("the manifest declares every command that the code offers, and no other", (
 
 test("menus and links name only declared commands", () => {
   const inMenus = Object.values(menus).flatMap((items) => items.map(({ command }) => command));
-  const inLinks = JSON.stringify(manifest.contributes).match(/(?<=\(command:)coppice\.\w+/g) ?? [];
+  const inLinks =
+    JSON.stringify(manifest.contributes).match(/(?<=\(command:(?:toSide:)?)coppice\.\w+(?=\))/g) ?? [];
   expect(declared).toEqual(expect.arrayContaining([...inMenus, ...inLinks]));
 });
 
@@ -29,7 +31,7 @@ test("the manifest declares the settings that the code reads, and the code accep
     settings.map(([id, setting]) => [id.slice("coppice.".length), setting.default]),
   );
   expect(Object.keys(defaults)).toEqual(Object.keys(Configuration.shape));
-  expect(Configuration.parse(defaults)).toEqual({ review: false });
+  expect(Configuration.parse(defaults)).toEqual({ review: false, online: true, grill: true });
 });
 
 test("a workspace cannot choose where code and keys are sent, or what a call costs", () => {
@@ -41,11 +43,21 @@ test("a workspace cannot choose where code and keys are sent, or what a call cos
   );
 });
 
+test("an untrusted workspace can set nothing but to stay off the web", () => {
+  const { restrictedConfigurations } = manifest.capabilities.untrustedWorkspaces;
+  const free = settings.filter(
+    ([id, setting]) =>
+      !("scope" in setting && setting.scope === "machine") && !restrictedConfigurations.includes(id),
+  );
+  expect(free.map(([id]) => id)).toEqual(["coppice.online"]);
+});
+
 test("the view and the panel have the ids that the code registers", () => {
   const inMenus = JSON.stringify(menus).match(/(?<=view == )[\w.]+/g) ?? [];
   const named = [...views.coppice.map(({ id }) => id), ...viewsWelcome.map(({ view }) => view), ...inMenus];
   expect(new Set(named)).toEqual(new Set([VIEW_ID]));
-  expect(manifest.activationEvents).toEqual([`onWebviewPanel:${PANEL_TYPE}`]);
+  expect(manifest.activationEvents).toEqual(["onStartupFinished", `onWebviewPanel:${PANEL_TYPE}`]);
+  expect(manifest.contributes.walkthroughs.map(({ id }) => id)).toEqual([WALKTHROUGH]);
   expect(manifest.contributes.customEditors.map(({ viewType }) => viewType)).toEqual([JOURNAL_EDITOR]);
 });
 

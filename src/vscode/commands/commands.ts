@@ -1,4 +1,4 @@
-import { commands } from "vscode";
+import { commands, type SourceControl, type Uri } from "vscode";
 import type { Place } from "../../run/citation";
 import type { RunRef } from "../runs/ref";
 
@@ -10,12 +10,25 @@ interface OnRun {
 /** Each command's arguments. Those that begin with `_` are run by rows and panels, and are not in the manifest. */
 export interface Commands {
   "coppice.auditSelection": [];
+  "coppice.auditFiles": [clicked?: Uri, selected?: Uri[]];
+  "coppice.auditChanges": [repository?: SourceControl];
+  /** The explorer passes its selection too, and the editor does not. */
+  "coppice.critique": [clicked?: Uri, selected?: Uri[]];
+  "coppice.brainstorm": [];
+  "coppice.runPreset": [];
+  "coppice.runChain": [];
   "coppice.explore": [];
+  "coppice.useDraft": [];
   "coppice.stop": [on?: OnRun];
   "coppice.resume": [on?: OnRun & { answer?: string }];
+  "coppice.goFurther": [on?: OnRun];
   "coppice.chooseModel": [];
   "coppice.setApiKey": [];
   "coppice.showLog": [];
+  "coppice.getStarted": [];
+  "coppice.openExample": [];
+  "coppice.closeExample": [];
+  "_coppice.showGoing": [];
   "_coppice.showRun": [run: RunRef, node?: string];
   "_coppice.openPlace": [run: RunRef, place: Place];
   "_coppice.openFile": [root: string, path: string];

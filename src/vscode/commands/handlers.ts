@@ -1,10 +1,13 @@
-import type { LogOutputChannel } from "vscode";
+import { type LogOutputChannel, Uri } from "vscode";
+import type { Drafts } from "../drafts";
 import type { ModelSetup } from "../model/setup";
 import { openFile, openPlace } from "../open";
 import type { Panels } from "../panel/panels";
+import { canGoFurther } from "../runs/further";
 import type { Runs } from "../runs/runs";
 import type { Sittings } from "../runs/sittings";
 import type { Launcher } from "../start/launcher";
+import type { Welcome } from "../welcome/welcome";
 import type { Handlers } from "./commands";
 import { pickRun } from "./pick-run";
 
@@ -14,13 +17,25 @@ interface Parts {
   sittings: Sittings;
   panels: Panels;
   setup: ModelSetup;
+  drafts: Drafts;
+  welcome: Welcome;
   log: LogOutputChannel;
 }
 
-export function handlersFor({ launcher, runs, sittings, panels, setup, log }: Parts): Handlers {
+export function handlersFor(parts: Parts): Handlers {
+  const { launcher, runs, sittings, panels, setup, drafts, welcome, log } = parts;
+  const start: Launcher["start"] = async (...job) => (await launcher()).start(...job);
   return {
-    "coppice.auditSelection": async () => (await launcher()).audit(),
-    "coppice.explore": async () => (await launcher()).explore(),
+    "coppice.auditSelection": () => start("auditSelection"),
+    "coppice.auditFiles": (clicked, selected) => start("auditFiles", urisIn(selected, clicked)),
+    "coppice.auditChanges": (repository) => start("auditChanges", urisIn(repository?.rootUri)),
+    "coppice.critique": (clicked, selected) =>
+      start("critique", Array.isArray(selected) ? urisIn(clicked) : []),
+    "coppice.brainstorm": () => start("brainstorm"),
+    "coppice.runPreset": () => start("runPreset"),
+    "coppice.runChain": () => start("runChain"),
+    "coppice.explore": () => start("explore"),
+    "coppice.useDraft": () => drafts.submit(),
     "coppice.stop": async (...rows) => {
       const going = runs.all().filter(({ run }) => sittings.has(run));
       // While the sidebar refreshes, as it does all through a run, VS Code passes `undefined` for the pressed row.
@@ -33,12 +48,33 @@ export function handlersFor({ launcher, runs, sittings, panels, setup, log }: Pa
       const run = on?.run ?? (await pickRun("resume", resumable));
       if (run) await (await launcher()).resume(run, on?.answer);
     },
+    "coppice.goFurther": async (on) => {
+      const held = runs.shelves.flatMap((shelf) =>
+        shelf.runs.filter(({ summary }) => canGoFurther(shelf, summary)),
+      );
+      const run = on?.run ?? (await pickRun("take further", held));
+      if (run) await (await launcher()).resume(run);
+    },
     "coppice.chooseModel": () => setup.chooseModel(),
     "coppice.setApiKey": () => setup.setApiKey(),
     "coppice.showLog": () => log.show(),
+    "coppice.getStarted": () => welcome.openWalkthrough(),
+    "coppice.openExample": () => welcome.openExample(),
+    "coppice.closeExample": () => welcome.closeExample(),
+    "_coppice.showGoing": async () => {
+      const going = runs.going();
+      const run = going.length === 1 ? going[0]?.run : await pickRun("show", going);
+      if (run) panels.show(run);
+    },
     "_coppice.showRun": (run, node) => panels.show(run, node),
     "_coppice.openPlace": (run, place) =>
       openPlace(run.root, runs.follow(run).state, place, panels.visibleColumn(run)),
     "_coppice.openFile": openFile,
   };
+}
+
+/** Those of the first argument that has any. What VS Code passes depends on where a command was given. */
+function urisIn(...args: unknown[]): Uri[] {
+  const lists = args.map((arg) => [arg].flat().filter((each) => each instanceof Uri));
+  return lists.find((uris) => uris.length > 0) ?? [];
 }

@@ -1,4 +1,4 @@
-import { ConfigurationTarget, workspace } from "vscode";
+import { ConfigurationTarget, Uri, workspace } from "vscode";
 import * as z from "zod";
 import { InputError } from "../../run/run";
 
@@ -27,12 +27,21 @@ export const Configuration = z.object({
   maxCalls: optional(z.int().positive()),
   concurrency: optional(z.int().positive()),
   review: z.boolean().optional(),
+  online: z.boolean().default(true),
+  lang: text,
+  // A workspace can set it, and must not have a file from elsewhere sent to a model.
+  field: text.refine((name) => !/[\\/]/.test(name ?? ""), "a profile's name, not a path"),
+  grill: z.boolean().default(true),
 });
 export type Configuration = z.infer<typeof Configuration>;
 
-export function readConfiguration(): Configuration {
-  const parsed = Configuration.safeParse(workspace.getConfiguration().get("coppice"));
-  if (parsed.success) return parsed.data;
+/** As they stand in one folder, if it is given. `online` is off if it is off at any level. */
+export function readConfiguration(root?: string): Configuration {
+  const all = workspace.getConfiguration(undefined, root === undefined ? null : Uri.file(root));
+  const parsed = Configuration.safeParse(all.get("coppice"));
+  const { globalValue, workspaceValue } = all.inspect("coppice.online") ?? {};
+  const allowed = globalValue !== false && workspaceValue !== false;
+  if (parsed.success) return { ...parsed.data, online: parsed.data.online && allowed };
   const faults = parsed.error.issues.map(({ path, message }) => `coppice.${path.join(".")} (${message})`);
   throw new InputError(`Put this setting right, or remove it: ${faults.join(", ")}.`);
 }

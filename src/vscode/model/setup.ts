@@ -67,7 +67,7 @@ export class ModelSetup {
 
   private async given(): Promise<Settings> {
     const apiKeys = await this.keys.stored();
-    return { ...readConfiguration(), apiKeys, env: process.env, allowEmbedded: false };
+    return { ...readConfiguration(), apiKeys, env: process.env, allowEmbedded: false, attended: true };
   }
 }
 

@@ -8,6 +8,8 @@ import { Shelf } from "./shelf";
 const BUSY_BEAT_MS = 300;
 const IDLE_BEAT_MS = 1500;
 
+export const EXAMPLE_SHELF = "Recorded example";
+
 /**
  * The runs of every workspace folder, kept up to date with the disk, whichever process writes them.
  *
@@ -18,6 +20,7 @@ export class Runs implements Disposable {
   private readonly changes = new EventEmitter<void>();
   readonly onDidChange = this.changes.event;
   private current: Shelf[] = [];
+  private example?: string;
   private nextBeat?: NodeJS.Timeout;
   private readonly listener = workspace.onDidChangeWorkspaceFolders(() => this.takeFolders());
 
@@ -31,6 +34,17 @@ export class Runs implements Disposable {
 
   all(): ListedRun[] {
     return this.current.flatMap((shelf) => shelf.runs);
+  }
+
+  /** Those that some process is writing. */
+  going(): ListedRun[] {
+    return this.all().filter(({ summary }) => summary.status === "RUNNING");
+  }
+
+  /** Lists the runs of a folder that is no part of the workspace, after the others, or stops doing so. */
+  setExample(root: string | undefined): void {
+    this.example = root;
+    this.takeFolders();
   }
 
   /** Throws an `InputError` if the run has gone, or cannot be read. */
@@ -58,6 +72,7 @@ export class Runs implements Disposable {
   private takeFolders(): void {
     const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
     this.current = folders.map(({ uri, name }) => new Shelf(uri.fsPath, name));
+    if (this.example !== undefined) this.current.push(new Shelf(this.example, EXAMPLE_SHELF));
     this.refresh();
     this.changes.fire();
   }

@@ -3,6 +3,7 @@ import type { RunState } from "../../run/state";
 import { outlineOf } from "../../views/outline";
 import { caveatsOf, type RunSummary } from "../../views/summary";
 import { keyOf, type ListedRun, type RunRef } from "../runs/ref";
+import { canGoFurther } from "../runs/further";
 import type { Shelf } from "../runs/shelf";
 import type { Sittings } from "../runs/sittings";
 import { outlineRow } from "./outline-rows";
@@ -40,7 +41,13 @@ export function runRow(shelf: Shelf, sittings: Sittings, { run, summary }: Liste
     description: line,
     tooltip: `${title}\n${line}\n\n${run.id}\nStarted ${new Date(startedAt).toLocaleString()}`,
     iconPath: icon(STATUSES[status] ?? FINISHED),
-    contextValue: stoppable ? "stoppable" : resumable ? "resumable" : undefined,
+    contextValue: stoppable
+      ? "stoppable"
+      : resumable
+        ? "resumable"
+        : canGoFurther(shelf, summary)
+          ? "capped"
+          : undefined,
     command: onClick("_coppice.showRun", run),
     ...branch(children, open),
   };

@@ -23,10 +23,14 @@ export async function announceEnd(
   } else if (end.status === "FAILED") {
     await notify("error", `${title} failed. ${end.message}`, { Resume: resume, "Show run": show });
   } else if (end.question) {
-    // The panel has its own box for the answer. Resuming asks too, but only a question that comes at once may interrupt.
-    if (seenIn === "panel") return;
-    if (seenIn === "sidebar" && end.status === "EARLY_STOP") resume();
-    else await notify("info", `${title} asks: ${end.question.text}`, { "Answer…": resume, "Show run": show });
+    const { text, optional } = end.question;
+    // The panel has its own box for an answer, though no way to skip one.
+    if (seenIn === "panel" && !optional) return;
+    const skip = (): void => execute("coppice.resume", { run, answer: "" });
+    const buttons = { "Answer…": resume, ...(optional && { Skip: skip }), "Show run": show };
+    // Resuming asks too, but only a question that comes at once may interrupt.
+    if (seenIn !== "none" && (optional || end.status === "EARLY_STOP")) resume();
+    else await notify("info", `${title} asks: ${text}`, buttons);
   } else if (seenIn === "none") {
     await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { "Show result": show });
   }

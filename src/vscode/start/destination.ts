@@ -1,26 +1,43 @@
 import { basename } from "node:path";
 import { type Memento, window } from "vscode";
+import { methodNamed } from "../../engine/commands";
 import type { Plan } from "../../engine/engine";
+import type { Options } from "../../run/events";
 import { plural } from "../../run/words";
 
-/** Asks before a folder's code first goes anywhere, and again whenever it would go somewhere else. */
+const SEARCHES =
+  "At standard and exhaustive effort, the model may also search the web to check its results, in words drawn from your code. " +
+  "The setting coppice.online turns that off.";
+
+/** Asks before a folder's code first goes anywhere, and again whenever it would go somewhere else, as to the web. */
 export async function confirmDestination(plan: Plan, memory: Memento): Promise<boolean> {
   const { workspace, model } = plan;
-  const key = `destination ${workspace.root}`;
-  if (memory.get(key) === model.destination) return true;
+  const [key, webKey] = [`destination ${workspace.root}`, `web ${workspace.root}`];
+  const toldOfWeb = memory.get(webKey) === model.destination || !maySearch(plan, plan.request.options);
+  if (memory.get(key) === model.destination && toldOfWeb) return true;
+  // A quick run makes no search, but saying so now spares the next run this dialog.
+  const searches = maySearch(plan, { ...plan.request.options, effort: "standard" });
+  const detail = [
+    "The model gets what you chose, and can read and search the other files in this folder. " +
+      "It cannot change them, or read .env files and private keys.",
+    searches && SEARCHES,
+    model.provider === "vscode" && requestsWarning(plan),
+  ];
   const agreed = await window.showInformationMessage(
     `Send code from ${basename(workspace.root)} to ${model.destination}?`,
-    {
-      modal: true,
-      detail:
-        "The model gets what you chose, and can read and search the other files in this folder. " +
-        "It cannot change them, or read .env files and private keys." +
-        (model.provider === "vscode" ? `\n\n${requestsWarning(plan)}` : ""),
-    },
+    { modal: true, detail: detail.filter(Boolean).join("\n\n") },
     "Send",
   );
-  if (agreed) await memory.update(key, model.destination);
-  return agreed !== undefined;
+  if (!agreed) return false;
+  await memory.update(key, model.destination);
+  if (searches) await memory.update(webKey, model.destination);
+  return true;
+}
+
+/** Only Anthropic's API has the tools. Whether a model there has them is not known until it is contacted. */
+function maySearch({ model, request }: Plan, options: Options): boolean {
+  const stages = methodNamed(request.method).stages(options);
+  return model.provider === "anthropic" && stages.some(({ web, steps }) => web && steps > 0);
 }
 
 /** Coppice cannot see what a chat model costs, so the cap in dollars is no protection. */

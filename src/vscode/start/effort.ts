@@ -1,51 +1,104 @@
-import { type Memento, type QuickPickItem, window } from "vscode";
+import { type Memento, QuickInputButtons, ThemeIcon } from "vscode";
 import type { Engine, Plan } from "../../engine/engine";
-import { humanize } from "../../run/words";
-import { capInWords, estimateInBrief } from "../../views/estimate";
+import type { Options } from "../../run/events";
+import type { Estimate } from "../../run/forecast";
+import { dollars, humanize, plural } from "../../run/words";
+import { capInWords, coveringCap, estimateInBrief } from "../../views/estimate";
+import { sizeInWords } from "../../views/tree/coverage";
 import { plainText } from "../plain-text";
+import { type List, pickFrom, separator } from "./pick";
 
 const LAST_EFFORT = "effort";
+const MORE = "More options…";
 
-/** Planning comes first, so that whatever is wrong with an order is said before the user is asked anything. */
-export async function pickEffort(
-  efforts: Record<string, { summary: string }>,
-  planAt: (effort: string) => Promise<Plan>,
-  { engine, memory }: { engine: Engine; memory: Memento },
-): Promise<Plan | undefined> {
-  const items = await Promise.all(
-    Object.entries(efforts).map(async ([effort, { summary }]) => {
-      const plan = await planAt(effort);
-      const estimate = engine.estimate(plan);
-      const description = estimate && `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`;
-      return {
-        effort,
-        plan,
-        label: humanize(effort),
-        description,
-        detail: plainText(`${summary} · ${plan.models.join(", ")}`),
-      };
-    }),
-  );
-  const last = memory.get(LAST_EFFORT, "quick");
-  const picked = await pickFrom(items, items[0]?.plan.title, ({ effort }) => effort === last);
-  if (picked) void memory.update(LAST_EFFORT, picked.effort);
-  return picked?.plan;
+interface Offer {
+  title: string;
+  efforts: Record<string, { summary: string }>;
+  /** With these over the job's own options. */
+  plan: (options: Options) => Promise<Plan>;
+  /** The options that are set, in words. */
+  inForce: string;
 }
 
-/** `showQuickPick` cannot preselect an item. */
-async function pickFrom<Item extends QuickPickItem>(
-  items: Item[],
-  title: string | undefined,
-  isPreselected: (item: Item) => boolean,
-): Promise<Item | undefined> {
-  const list = window.createQuickPick<Item>();
-  Object.assign(list, { title, placeholder: "How much effort?", items, ignoreFocusOut: true });
-  list.activeItems = items.filter(isPreselected);
-  const picked = await new Promise<Item | undefined>((resolve) => {
-    list.onDidAccept(() => resolve(list.selectedItems[0]));
-    list.onDidHide(() => resolve(undefined));
-    list.show();
+interface Estimated {
+  effort: string;
+  plan: Plan;
+  estimate?: Estimate;
+}
+
+/** Rejects with whatever is wrong with the order, before there is anything to pick. */
+export async function pickEffort(
+  offer: Offer,
+  { engine, memory }: { engine: Engine; memory: Memento },
+): Promise<Plan | "more" | undefined> {
+  const estimated = Promise.all(
+    Object.keys(offer.efforts).map(async (effort) => {
+      const plan = await offer.plan({ effort });
+      return { effort, plan, estimate: engine.estimate(plan) };
+    }),
+  );
+  for (;;) {
+    const picked = await pickFrom(
+      { title: plainText(offer.title), placeholder: "Working out the estimates…", choices: [] },
+      estimated.then((all) => effortList(offer, all, memory.get(LAST_EFFORT, "quick"))),
+    );
+    if (typeof picked !== "object") return picked;
+    void memory.update(LAST_EFFORT, picked.effort);
+    const cap = await pickCap(picked);
+    if (cap === "back") continue;
+    return cap === "usual" ? picked.plan : cap && offer.plan({ effort: picked.effort, ...cap });
+  }
+}
+
+function effortList(offer: Offer, all: Estimated[], last: string): List<Estimated | "more"> {
+  const { title = offer.title, request } = all[0]?.plan ?? {};
+  const efforts = all.map((value) => {
+    const { effort, plan, estimate } = value;
+    return {
+      value,
+      label: humanize(effort),
+      description: estimate && `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`,
+      detail: plainText(`${offer.efforts[effort]?.summary ?? ""} · ${plan.models.join(", ")}`),
+      preselected: effort === last,
+    };
   });
-  list.dispose();
-  return picked;
+  return {
+    title: plainText(title),
+    placeholder: `How much effort?${request?.coverage ? ` It has ${sizeInWords(request.coverage)}.` : ""}`,
+    choices: [
+      ...efforts,
+      separator(),
+      { value: "more", label: `$(gear) ${MORE}`, description: plainText(offer.inForce) },
+    ],
+    button: { look: { iconPath: new ThemeIcon("gear"), tooltip: MORE }, value: "more" },
+  };
+}
+
+/** An effort's cap suits one tree. For many, it is the user who decides whether to spend more. */
+async function pickCap({ plan, estimate }: Estimated): Promise<Options | "usual" | "back" | undefined> {
+  const { title, limits, request } = plan;
+  const covering = estimate && coveringCap(estimate, limits);
+  if (!covering || (request.coverage?.units.length ?? 0) < 2) return "usual";
+  const { option, amount } = covering;
+  const [usual, enough] =
+    option === "budget"
+      ? [dollars(limits.dollars), dollars(amount)]
+      : [plural(limits.calls, "call"), plural(amount, "call")];
+  return pickFrom<Options | "usual" | "back">({
+    title: plainText(title),
+    placeholder: `Likely ${estimateInBrief(estimate)}, so the cap may not cover it`,
+    choices: [
+      {
+        value: "usual",
+        label: `Stop at ${usual}`,
+        detail: "Files are finished a few at a time. You keep those, and can resume for the rest.",
+      },
+      {
+        value: { [option]: amount },
+        label: `Allow up to ${enough}`,
+        detail: "That covers the whole estimate.",
+      },
+    ],
+    button: { look: QuickInputButtons.Back, value: "back" },
+  });
 }

@@ -1,7 +1,10 @@
-import { type TextDocument, window, workspace, type WorkspaceFolder } from "vscode";
+import { basename, sep } from "node:path";
+import { type TextDocument, type Uri, window, workspace, type WorkspaceFolder } from "vscode";
 import { workspacePath } from "../../engine/commands";
+import type { Target } from "../../run/coverage";
 import { InputError } from "../../run/run";
 import type { Workspace } from "../../source/source";
+import { plainText } from "../plain-text";
 
 /** Throws an `InputError` unless runs can be started in this window. */
 export function checkCanRun(): void {
@@ -15,18 +18,40 @@ export function checkCanRun(): void {
 
 /** The document's folder, or else the only one, or else the one that the user picks. */
 export async function chooseRoot(document: TextDocument | undefined): Promise<string | undefined> {
-  const [only, ...others] = workspace.workspaceFolders ?? [];
-  const folder =
-    (document && folderOf(document)) ??
-    (others.length > 0
-      ? await window.showWorkspaceFolderPick({ placeHolder: "The folder that the run belongs to" })
-      : only);
-  return folder?.uri.fsPath;
+  return (document && folderOf(document))?.uri.fsPath ?? pickRoot(workspace.workspaceFolders ?? []);
+}
+
+export function rootOfFile(uri: Uri): string {
+  const folder = workspace.getWorkspaceFolder(uri);
+  if (folder) return folder.uri.fsPath;
+  throw new InputError(`${basename(uri.fsPath)} is not in an open folder. Open its folder first.`);
+}
+
+/** The open folder that a repository is, or that lies in it. */
+export async function rootOfRepository(repository: Uri): Promise<string | undefined> {
+  const folders = workspace.workspaceFolders ?? [];
+  const within = folders.filter(({ uri }) => (uri.fsPath + sep).startsWith(repository.fsPath + sep));
+  if (within.length > 0) return pickRoot(within);
+  throw new InputError(
+    `To audit the changes of ${basename(repository.fsPath)}, add it to the workspace as a folder of its own.`,
+  );
+}
+
+export function targetsAt(root: string, uris: Uri[]): Target[] {
+  const stray = uris.find((uri) => rootOfFile(uri) !== root);
+  if (!stray) return uris.map(({ fsPath }) => ({ path: workspacePath(root, fsPath), ranges: [] }));
+  throw new InputError(
+    `A run belongs to one folder, and ${basename(stray.fsPath)} is not in ${basename(root)}. Take one folder at a time.`,
+  );
 }
 
 /** Whether a run can read it: not so an output channel, the old side of a diff, or a file from elsewhere. */
 export function isReadable(document: TextDocument): boolean {
   return isNameless(document) || folderOf(document) !== undefined;
+}
+
+export function belongsTo(root: string, document: TextDocument): boolean {
+  return isNameless(document) || folderOf(document)?.uri.fsPath === root;
 }
 
 export function pathOf(root: string, document: TextDocument): string {
@@ -36,9 +61,19 @@ export function pathOf(root: string, document: TextDocument): string {
 /** The folder as the user sees it. The open file goes along even if saved: the editor knows its encoding best. */
 export function snapshot(root: string): Workspace {
   const seen = workspace.textDocuments
-    .filter((document) => isNameless(document) || folderOf(document)?.uri.fsPath === root)
+    .filter((document) => belongsTo(root, document))
     .filter((document) => document.isDirty || document === window.activeTextEditor?.document);
   return { root, buffers: new Map(seen.map((document) => [pathOf(root, document), document.getText()])) };
+}
+
+async function pickRoot(folders: readonly WorkspaceFolder[]): Promise<string | undefined> {
+  if (folders.length < 2) return folders[0]?.uri.fsPath;
+  const items = folders.map(({ name, uri }) => ({
+    label: `$(root-folder) ${plainText(name)}`,
+    description: uri.fsPath,
+  }));
+  return (await window.showQuickPick(items, { placeHolder: "The folder that the run belongs to" }))
+    ?.description;
 }
 
 /** `Untitled-1`, as against a new file that has a path but has never been saved. */

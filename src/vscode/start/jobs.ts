@@ -1,39 +1,71 @@
-import { type TextEditor, window } from "vscode";
-import type { Order } from "../../engine/engine";
-import type { Target } from "../../run/coverage";
+import { type Uri, window } from "vscode";
+import type { CommandName } from "../../engine/commands";
+import type { Engine } from "../../engine/engine";
 import type { Options } from "../../run/events";
 import { InputError } from "../../run/run";
-import { baseName, rangeLabel } from "../../run/words";
-import type { Workspace } from "../../source/source";
-import { type Inputs, required } from "../inputs";
-import { readConfiguration } from "../model/configuration";
-import { plainText } from "../plain-text";
-import { chooseRoot, isReadable, snapshot } from "./folder";
-import { auditedIn, selectedIn } from "./target";
+import type { Inputs } from "../inputs";
+import { pickChanges } from "./changes";
+import { chooseRoot, isReadable, rootOfFile, rootOfRepository } from "./folder";
+import { pickFrom } from "./pick";
+import { pickPreset } from "./presets";
+import { askWords, filesAt, type Scene, sceneIn, type Subject, withContext } from "./subject";
+import { auditedIn } from "./target";
 
-const EXPLORE = "Explore solution space";
+/** What the user wants done, before any effort or model is chosen. */
+export interface Job {
+  scene: Scene;
+  command: CommandName;
+  options?: Options;
+  /** If the command has not settled it, it is asked for. */
+  subject?: Subject;
+}
+
+interface Parts {
+  engine: Engine;
+  inputs: Inputs;
+  presetsDir: string;
+}
+
+type AskJob = (uris: Uri[], parts: Parts) => Promise<Job | undefined>;
+
+/** The ways to start a run. */
+export const JOBS = {
+  auditSelection: selectionJob,
+  auditFiles: commandJob("audit", "Audit file or folder"),
+  auditChanges: changesJob,
+  critique: commandJob("attack", "Critique document"),
+  brainstorm: commandJob("brainstorm", "Brainstorm"),
+  runChain: commandJob("chain", "Run chain: brainstorm, design, critique"),
+  runPreset: presetJob,
+  explore: exploreJob,
+} satisfies Record<string, AskJob>;
+
 const WAYS = [
   {
-    command: "explore",
+    value: "explore",
     label: "$(star-full) Develop the best solution",
     detail: "Eighteen approaches are sketched, three are worked out in full, and you get one to hand on.",
   },
   {
-    command: "design",
+    value: "design",
     label: "$(type-hierarchy) Map the design options",
     detail: "Many options are judged one by one, and you get their trade-offs and a pick.",
   },
 ] as const;
 
-/** What the user wants done, before any effort or model is chosen. */
-export interface Job {
-  workspace: Workspace;
-  order: Order;
-  /** The name of the input that holds its text, until a run has it. */
-  input?: string;
+function commandJob(command: CommandName, title: string): AskJob {
+  return async (uris) => {
+    const [first] = uris;
+    if (!first) {
+      const scene = await sceneOf(title);
+      return scene && { scene, command };
+    }
+    const root = rootOfFile(first);
+    return { scene: { root, title }, command, subject: filesAt(root, uris) };
+  };
 }
 
-export async function auditJob(): Promise<Job | undefined> {
+async function selectionJob(): Promise<Job | undefined> {
   const editor = window.activeTextEditor;
   if (!editor) throw new InputError("Open a file, and select the code to audit.");
   if (!isReadable(editor.document)) {
@@ -41,63 +73,39 @@ export async function auditJob(): Promise<Job | undefined> {
       "This is not a file of an open folder. Open its folder, or copy the code to a new tab.",
     );
   }
-  const root = await chooseRoot(editor.document);
-  if (root === undefined) return undefined;
-  return {
-    workspace: snapshot(root),
-    order: { command: "audit", target: await auditedIn(root, editor), options: {} },
-  };
+  const scene = await sceneOf("Audit selection");
+  return scene && { scene, command: "audit", subject: { target: await auditedIn(scene.root, editor) } };
 }
 
-export async function exploreJob(inputs: Inputs): Promise<Job | undefined> {
-  const input = "question";
-  const text = await inputs.ask(input, {
-    title: EXPLORE,
-    prompt: "A task or a design question, with any constraints that the answer must meet.",
-    placeHolder: "How should we rate-limit the public API without adding a service?",
-    check: required("Type a task."),
-  });
-  if (text === undefined) return undefined;
-  const way = await window.showQuickPick(WAYS, {
-    title: EXPLORE,
-    placeHolder: "What do you want to get?",
-    ignoreFocusOut: true,
-  });
-  if (!way) return undefined;
-  const options: Options = way.command === "explore" && readConfiguration().review ? { review: true } : {};
-  const editor = editorWithContext();
-  const root = await chooseRoot(editor?.document);
+async function changesJob([repository]: Uri[]): Promise<Job | undefined> {
+  const title = "Audit changes";
+  const root = await (repository
+    ? rootOfRepository(repository)
+    : chooseRoot(window.activeTextEditor?.document));
   if (root === undefined) return undefined;
-  const context = editor ? await pickContext(selectedIn(root, editor)) : {};
-  return (
-    context && {
-      workspace: snapshot(root),
-      order: { command: way.command, text, target: context.target, options },
-      input,
-    }
-  );
+  const options = await pickChanges(root, title);
+  return options && { scene: { root, title }, command: "audit", options, subject: {} };
 }
 
-function editorWithContext(): TextEditor | undefined {
+async function presetJob(_: Uri[], { engine, presetsDir }: Parts): Promise<Job | undefined> {
+  const scene = await sceneOf("Run preset");
+  const preset = scene && (await pickPreset(scene.root, engine.shelf(scene.root), presetsDir));
+  if (!scene || preset === undefined) return undefined;
+  return { scene: { ...scene, title: `Run ${preset}` }, command: "tree", options: { preset } };
+}
+
+async function exploreJob(_: Uri[], { inputs }: Parts): Promise<Job | undefined> {
+  const scene = await sceneOf("Explore solution space");
+  const words = scene && (await askWords("task", scene, inputs));
+  if (!scene || !words) return undefined;
+  const { title } = scene;
+  const command = await pickFrom({ title, placeholder: "What do you want to get?", choices: [...WAYS] });
+  const subject = command && (await withContext(words, scene));
+  return command && subject && { scene, command, subject };
+}
+
+async function sceneOf(title: string): Promise<Scene | undefined> {
   const editor = window.activeTextEditor;
-  return editor && isReadable(editor.document) && /\S/.test(editor.document.getText()) ? editor : undefined;
-}
-
-async function pickContext(selected: Target): Promise<{ target?: Target } | undefined> {
-  const name = plainText(baseName(selected.path));
-  const selection = {
-    label: "$(selection) The selection",
-    description: `${name}:${selected.ranges.map(rangeLabel).join(",")}`,
-    target: selected,
-  };
-  const items = [
-    ...(selected.ranges.length > 0 ? [selection] : []),
-    { label: "$(file) The open file", description: name, target: { ...selected, ranges: [] } },
-    { label: "$(comment) Just the task", description: "the model can still search the folder" },
-  ];
-  return window.showQuickPick<(typeof items)[number] & { target?: Target }>(items, {
-    title: EXPLORE,
-    placeHolder: "What should go along as context?",
-    ignoreFocusOut: true,
-  });
+  const root = await chooseRoot(editor?.document);
+  return root === undefined ? undefined : sceneIn(root, title, editor);
 }

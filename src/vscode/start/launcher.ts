@@ -1,25 +1,28 @@
-import { type Memento, window } from "vscode";
-import { COMMANDS, methodNamed } from "../../engine/commands";
+import { commands, type Memento, type Uri, window } from "vscode";
+import { metaOf, methodNamed } from "../../engine/commands";
 import type { Engine, Plan, Settings } from "../../engine/engine";
 import { NoModel, SetupError } from "../../engine/model-choice";
 import type { Options } from "../../run/events";
 import type { Inputs } from "../inputs";
 import { readConfiguration } from "../model/configuration";
 import type { ModelSetup } from "../model/setup";
+import { notify } from "../notify";
 import type { Panels } from "../panel/panels";
 import type { RunRef } from "../runs/ref";
 import type { Runs } from "../runs/runs";
 import type { Sittings } from "../runs/sittings";
 import type { Sidebar } from "../sidebar/sidebar";
 import { announceEnd } from "./announce";
+import { NothingToDo } from "./changes";
 import { confirmDestination } from "./destination";
-import { pickEffort } from "./effort";
 import { checkCanRun, snapshot } from "./folder";
-import { auditJob, exploreJob, type Job } from "./jobs";
+import { JOBS } from "./jobs";
+import { Planning } from "./planning";
 import { askChanges, resumeInput } from "./resuming";
 
 interface Parts {
   engine: Engine;
+  presetsDir: string;
   runs: Runs;
   sittings: Sittings;
   sidebar: Sidebar;
@@ -33,69 +36,59 @@ interface Parts {
 export class Launcher {
   constructor(private readonly parts: Parts) {}
 
-  audit(): Promise<void> {
-    return this.start(auditJob);
-  }
-
-  explore(): Promise<void> {
-    return this.start(() => exploreJob(this.parts.inputs));
+  /** `uris` are what a menu was opened on. */
+  async start(name: keyof typeof JOBS, uris: Uri[] = []): Promise<void> {
+    checkCanRun();
+    const job = await JOBS[name](uris, this.parts);
+    const planning = job && new Planning(job, this.parts);
+    if (!planning || !(await planning.begin())) return;
+    await this.launch(
+      (settings) => planning.plan(settings),
+      () => planning.forget(),
+    );
   }
 
   async resume(run: RunRef, answer?: string): Promise<void> {
     const { engine, runs, inputs } = this.parts;
     checkCanRun();
     const { state } = runs.follow(run);
-    const limits = methodNamed(state.request.method).limits(state.request.options);
-    const changes = answer ? { options: {}, answer } : await askChanges(state, limits, inputs);
+    const changes = answer === undefined ? await askChanges(state, inputs) : { options: {}, answer };
     if (!changes) return;
+    const hasWeb = metaOf(methodNamed(state.request.method).options, "online") !== undefined;
+    const offline: Options = hasWeb && !readConfiguration(run.root).online ? { online: false } : {};
+    const options = { ...changes.options, ...offline };
     const plan = (settings: Settings): Plan =>
-      engine.planResume(snapshot(run.root), run.id, changes, settings);
-    await this.launch(plan, resumeInput(state));
-  }
-
-  private async start(askJob: () => Promise<Job | undefined>): Promise<void> {
-    const { engine, memory } = this.parts;
-    checkCanRun();
-    const job = await askJob();
-    if (!job) return;
-    const { workspace, order, input } = job;
-    const { efforts } = methodNamed(COMMANDS[order.command].method);
-    await this.launch((settings) => {
-      const planAt = (effort: string): Promise<Plan> =>
-        engine.plan(
-          workspace,
-          { ...order, options: { ...order.options, ...configuredCaps(), effort } },
-          settings,
-        );
-      return pickEffort(efforts, planAt, { engine, memory });
-    }, input);
+      engine.planResume(snapshot(run.root), run.id, { ...changes, options }, settings);
+    await this.launch(plan, () => inputs.forget(resumeInput(state)));
   }
 
   /** If the model is missing or turns the run away, the user can put that right here, and the flow goes on. */
   private async launch(
     makePlan: (settings: Settings) => Plan | Promise<Plan | undefined>,
-    input: string | undefined,
+    onBegun: () => void,
   ): Promise<void> {
     const { setup, memory } = this.parts;
     try {
       const plan = await makePlan(await setup.settings());
-      if (plan && (await confirmDestination(plan, memory))) await this.carryOut(plan, input);
+      if (plan && (await confirmDestination(plan, memory))) await this.carryOut(plan, onBegun);
     } catch (error) {
+      if (error instanceof NothingToDo) return notify("info", error.message);
       if (!(error instanceof SetupError)) throw error;
       const mended = await (error instanceof NoModel
         ? setup.chooseModel()
         : setup.offerMending(error.message));
-      if (mended) await this.launch(makePlan, input);
+      if (mended) await this.launch(makePlan, onBegun);
     }
   }
 
-  private async carryOut(plan: Plan, input: string | undefined): Promise<void> {
-    const { engine, runs, sittings, sidebar, panels, inputs, setup } = this.parts;
+  private async carryOut(plan: Plan, onBegun: () => void): Promise<void> {
+    const { engine, runs, sittings, sidebar, panels, setup } = this.parts;
     const connecting = window.setStatusBarMessage(`$(loading~spin) Connecting to ${plan.model.destination}…`);
     let revealed: Promise<void> | undefined;
     const onOpen = (run: RunRef): void => {
       connecting.dispose();
-      if (input !== undefined) inputs.forget(input);
+      onBegun();
+      void commands.executeCommand("setContext", "coppice.hasRun", true);
       runs.refresh();
       revealed = sidebar.reveal(run);
     };
@@ -109,9 +102,4 @@ export class Launcher {
     const sight = panels.visibleColumn(run) !== undefined ? "panel" : sidebar.visible ? "sidebar" : "none";
     await announceEnd(run, state, sight, setup);
   }
-}
-
-function configuredCaps(): Options {
-  const { budget, maxCalls } = readConfiguration();
-  return { ...(budget !== undefined && { budget }), ...(maxCalls !== undefined && { maxCalls }) };
 }

@@ -1,11 +1,19 @@
 import type { Limits } from "../../agent/budget";
+import { methodNamed, treeSettingsOf } from "../../engine/commands";
 import type { Changes } from "../../engine/resuming";
 import type { RunState } from "../../run/state";
 import { type Inputs, required } from "../inputs";
+import { HELD_BY } from "../runs/further";
 import { chooseNodes } from "./choice";
 
+interface Cap {
+  option: string;
+  name: string;
+  whole: boolean;
+}
+
 /** By the reason for the stop. */
-const CAPS: Record<string, { option: string; limit: keyof Limits; name: string; whole: boolean }> = {
+const SPENDING: Record<string, Cap & { limit: keyof Limits }> = {
   budget: { option: "budget", limit: "dollars", name: "budget for the whole run, in dollars", whole: false },
   max_calls: { option: "maxCalls", limit: "calls", name: "cap on calls for the whole run", whole: true },
 };
@@ -16,25 +24,26 @@ export function resumeInput({ header }: RunState): string {
 }
 
 /** Asks for what the run lacks, if anything: an answer to its question, or a higher cap. A finished run takes up its offer. */
-export async function askChanges(
-  state: RunState,
-  limits: Limits,
-  inputs: Inputs,
-): Promise<Changes | undefined> {
+export async function askChanges(state: RunState, inputs: Inputs): Promise<Changes | undefined> {
   const { end, header } = state;
   const { title } = header;
   if (end?.offer) return { options: { [end.offer.option]: true } };
   if (end?.question) {
-    const { text: prompt, choice } = end.question;
+    const { text, choice, optional } = end.question;
+    // A prompt cannot break a line.
+    const prompt = text.trim().split(/\n+/).join("\u2002•\u2002");
+    const terms = optional
+      ? { placeHolder: "Answer, or press Enter to go on without" }
+      : { check: required("Type an answer.") };
     const answer = await (choice
       ? chooseNodes(state, choice)
-      : inputs.ask(resumeInput(state), { title, prompt, check: required("Type an answer.") }));
+      : inputs.ask(resumeInput(state), { title, prompt, ...terms }));
     return answer === undefined ? undefined : { options: {}, answer };
   }
-  const cap = end?.status === "BUDGET_REACHED" ? CAPS[end.failure?.reason ?? ""] : undefined;
+  const cap = capThatHeld(state);
   if (!end || !cap) return { options: {} };
 
-  const reached = limits[cap.limit];
+  const { reached } = cap;
   const isHigher = (amount: number): boolean =>
     amount > reached && (cap.whole ? Number.isInteger(amount) : Number.isFinite(amount));
   const typed = await inputs.ask(resumeInput(state), {
@@ -45,6 +54,17 @@ export async function askChanges(
       isHigher(amountOf(text)) ? undefined : `Type a ${cap.whole ? "whole " : ""}number above ${reached}.`,
   });
   return typed === undefined ? undefined : { options: { [cap.option]: amountOf(typed) } };
+}
+
+function capThatHeld({
+  end,
+  request: { method, options },
+}: RunState): (Cap & { reached: number }) | undefined {
+  const option = end && HELD_BY[end.status];
+  if (option)
+    return { option, name: `cap on ${option}`, whole: true, reached: treeSettingsOf(options)[option] };
+  const cap = end?.status === "BUDGET_REACHED" ? SPENDING[end.failure?.reason ?? ""] : undefined;
+  return cap && { ...cap, reached: methodNamed(method).limits(options)[cap.limit] };
 }
 
 function amountOf(text: string): number {

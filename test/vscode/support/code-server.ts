@@ -26,10 +26,11 @@ export function codeServer(program: string): Launcher {
     const server = spawn(program, [...profileFlags(home), ...SERVER_FLAGS], { env, detached: true });
     const url = await addressOf(server);
     return {
-      async open(folder, settings) {
+      async open(path, settings) {
         writeSettings(home, settings);
         const page = await browser.newPage({ viewport: WINDOW_SIZE });
-        await page.goto(`${url}?${new URLSearchParams({ folder })}`);
+        const kind = path?.endsWith(".code-workspace") ? "workspace" : "folder";
+        await page.goto(`${url}?${new URLSearchParams(path ? { [kind]: path } : { ew: "true" })}`);
         const close = async () => {
           // Leaving the page ends its extension host. Merely closing it would look like a dropped connection.
           page.on("dialog", (dialog) => void dialog.accept());

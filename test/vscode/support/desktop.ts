@@ -26,11 +26,11 @@ export function desktop(executablePath: string): Launcher {
 
     let windows = 0;
     return {
-      async open(folder, settings) {
+      async open(path, settings) {
         // A profile for each window, as a browser has for each page, so that no test meets another's state.
         const user = `user-${++windows}`;
         writeSettings(home, settings, user);
-        const args = [...profileFlags(home, user), ...FLAGS, folder];
+        const args = [...profileFlags(home, user), ...FLAGS, path ?? "--new-window"];
         const app = await electron.launch({ executablePath, args, env });
         const page = await app.firstWindow();
         await page.setViewportSize(WINDOW_SIZE);

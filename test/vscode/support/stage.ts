@@ -18,6 +18,8 @@ interface Scene {
   server?: ServerOptions;
   /** Beside those of the example. */
   files?: Record<string, string>;
+  /** Makes the example's copy ready, and gives what to open: by default, that copy. */
+  prepare?: (root: string) => string | undefined;
   /** Over settings that point at the scripted model. */
   settings?: Record<string, unknown>;
 }
@@ -25,6 +27,8 @@ interface Scene {
 interface Staged {
   bench: Workbench;
   root: string;
+  /** The packaged extension. */
+  vsix: string;
   server: TestServer;
   /** Coppice's settings, as they are on disk now. */
   saved(): Record<string, unknown>;
@@ -54,6 +58,7 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
     onTestFinished(() => server.close());
     const root = copyExample(join(workspace(), "shop"));
     write(root, scene.files ?? {});
+    const opened = scene.prepare ? scene.prepare(root) : root;
     const baseUrl = scene.provider === "anthropic" ? server.url : `${server.url}/v1`;
     const model = {
       "coppice.provider": scene.provider,
@@ -61,7 +66,7 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
       "coppice.model": "scripted",
       "coppice.concurrency": 8,
     };
-    const { page, close, settingsFile } = await vscode.open(root, {
+    const { page, close, settingsFile } = await vscode.open(opened, {
       ...(scene.provider === "vscode" ? { "acme.url": baseUrl } : model),
       ...scene.settings,
     });
@@ -70,7 +75,7 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
       await close();
     });
     const bench = new Workbench(page);
-    await bench.ready();
+    await bench.ready(opened !== undefined);
 
     const cli = (...args: string[]) => {
       const flags = ["--base-url", baseUrl, "--model", "scripted", "--effort", "quick"];
@@ -83,7 +88,7 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
       const all = Object.entries(JSON.parse(readFileSync(settingsFile, "utf8")));
       return Object.fromEntries(all.filter(([name]) => name.startsWith("coppice.")));
     };
-    return { bench, root, server, saved, cli };
+    return { bench, root, vsix: built.vsix, server, saved, cli };
   };
 }
 

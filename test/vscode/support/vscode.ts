@@ -9,7 +9,8 @@ export interface OpenWindow {
 
 /** A clean VS Code, with Coppice installed from its package. It has one window at a time. */
 export interface VsCode {
-  open(folder: string, settings: Record<string, unknown>): Promise<OpenWindow>;
+  /** A folder, a `.code-workspace` file, or nothing. */
+  open(path: string | undefined, settings: Record<string, unknown>): Promise<OpenWindow>;
   close(): Promise<void>;
 }
 

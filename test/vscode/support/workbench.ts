@@ -9,8 +9,8 @@ export class Workbench {
   }
 
   /** The explorer takes the keyboard when it has loaded, which would close a palette that was opened sooner. */
-  async ready(): Promise<void> {
-    await this.row("README.md").waitFor();
+  async ready(hasFolder = true): Promise<void> {
+    await (hasFolder ? this.row("README.md").first() : this.page.locator(".part.statusbar")).waitFor();
     await this.page.getByRole("tab", { name: "Coppice" }).waitFor();
   }
 
@@ -50,6 +50,8 @@ export class Workbench {
   }
 
   async pick(text: string | RegExp): Promise<void> {
+    // Where the last pick left the pointer, a tooltip may have opened over this one.
+    await this.page.mouse.move(0, 0);
     await this.option(text).click();
   }
 
@@ -99,6 +101,18 @@ export class Workbench {
   async pressInline(button: string, row: Locator): Promise<void> {
     await row.hover();
     await this.press(button, row);
+  }
+
+  /** Chooses from the menu of a row or an editor. */
+  async fromMenu(item: string, on: Locator): Promise<void> {
+    await on.click({ button: "right" });
+    // A menu ignores a click that comes at once, but never a key.
+    await this.page.getByRole("menuitem", { name: item }).hover();
+    await this.page.keyboard.press("Enter");
+  }
+
+  get status(): Locator {
+    return this.page.locator('[id="coppice.coppice.coppice.status"]');
   }
 
   get panel(): FrameLocator {

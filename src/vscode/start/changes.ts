@@ -1,0 +1,54 @@
+import { branchesOf } from "../../engine/commands";
+import type { Plan } from "../../engine/engine";
+import type { Options } from "../../run/events";
+import { InputError } from "../../run/run";
+import { listed } from "../../run/words";
+import { plainText } from "../plain-text";
+import { type Choice, type List, pickFrom, separator } from "./pick";
+
+/** Nothing is wrong, but there is no run to start. */
+export class NothingToDo extends InputError {}
+
+/** Uncommitted changes, or those since a branch. */
+export async function pickChanges(root: string, title: string): Promise<Options | undefined> {
+  const { choices, typed } = await branchChoices(root, "Since ");
+  const uncommitted = {
+    value: "",
+    label: "$(diff) Uncommitted changes",
+    description: "staged, unstaged and untracked",
+  };
+  const since = await pickFrom({
+    title,
+    placeholder: "Which changes? Pick them, or type a branch, tag or commit to compare with",
+    choices: [uncommitted, separator("uncommitted ones too"), ...choices],
+    typed,
+  });
+  return since === undefined ? undefined : since ? { since } : { changes: true };
+}
+
+/** The folder's branches, and any other ref that is typed. */
+export async function branchChoices(
+  root: string,
+  lead = "",
+): Promise<Pick<List<string>, "choices" | "typed">> {
+  const branches = await branchesOf(root);
+  const choice = (icon: string, ref: string): Choice<string> => ({
+    value: ref,
+    label: `$(${icon}) ${lead}${plainText(ref)}`,
+  });
+  return {
+    choices: branches.map((name) => choice("git-branch", name)),
+    typed: (ref) => (branches.includes(ref) ? undefined : choice("git-commit", ref)),
+  };
+}
+
+/** The command line makes an empty run of this, for CI's sake. Here it would only clutter the sidebar. */
+export function checkHasWork(plan: Plan): Plan {
+  const { coverage } = plan.request;
+  if (!coverage || coverage.units.length > 0) return plan;
+  const { label, leftOut, shard } = coverage;
+  if (shard?.total) throw new NothingToDo(`This shard has none of the files in ${label}.`);
+  if (leftOut.length === 0) throw new NothingToDo(`There are no ${label}.`);
+  const reasons = listed(leftOut.map(({ why, count }) => `${count} as ${why}`));
+  throw new NothingToDo(`There is no code to look at in the ${label}. Left out: ${reasons}.`);
+}

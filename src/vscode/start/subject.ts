@@ -1,0 +1,126 @@
+import { basename, posix } from "node:path";
+import { type TextEditor, Uri, window } from "vscode";
+import type { Order } from "../../engine/engine";
+import type { Takes } from "../../methods/method";
+import type { Target } from "../../run/coverage";
+import { baseName, rangeLabel } from "../../run/words";
+import { type Inputs, required } from "../inputs";
+import { plainText } from "../plain-text";
+import { belongsTo, targetsAt } from "./folder";
+import { type Choice, pickFrom, separator } from "./pick";
+import { selectedIn } from "./target";
+
+/** What a run works on. `input` names the input that holds its text, until a run has it. */
+export type Subject = Pick<Order, "text" | "target" | "context"> & { input?: string };
+
+/** Where a command was given. The editor is looked at first, since a tab for writing in takes its place. */
+export interface Scene {
+  root: string;
+  title: string;
+  /** The open file's selections or, with none, all of it. */
+  open?: Target;
+}
+
+const WORDS = {
+  task: {
+    prompt: "A task or a design question, with any constraints that the answer must meet.",
+    placeHolder: "How should we rate-limit the public API without adding a service?",
+    check: required("Type a task."),
+  },
+  topic: {
+    prompt: "A topic to grow ideas on. Leave it empty to have one taken from the project.",
+    placeHolder: "Ways to make the first five minutes better",
+  },
+};
+
+export function sceneIn(root: string, title: string, editor: TextEditor | undefined): Scene {
+  const usable = editor && belongsTo(root, editor.document) && /\S/.test(editor.document.getText());
+  return { root, title, open: usable ? selectedIn(root, editor) : undefined };
+}
+
+/** Asks for whatever a command takes. */
+export async function askSubject(takes: Takes, scene: Scene, inputs: Inputs): Promise<Subject | undefined> {
+  if (takes === "code") return pickCode(scene);
+  if (takes === "document") return scene.open ? { target: scene.open } : browse(scene, "document");
+  const words = await askWords(takes === "topic" ? "topic" : "task", scene, inputs);
+  return words && withContext(words, scene);
+}
+
+export async function askWords(
+  input: keyof typeof WORDS,
+  { title }: Scene,
+  inputs: Inputs,
+): Promise<Subject | undefined> {
+  const text = await inputs.ask(input, { title, long: true, ...WORDS[input] });
+  return text === undefined ? undefined : { text, input };
+}
+
+export async function withContext(words: Subject, { title, open }: Scene): Promise<Subject | undefined> {
+  if (!open) return words;
+  const alone = {
+    value: {},
+    label: `$(comment) ${words.text ? `Just the ${words.input ?? "text"}` : "Nothing"}`,
+    description: "the model can still search the folder",
+  };
+  const choices = [...openChoices(open), alone];
+  const context = await pickFrom({ title, placeholder: "What should go along as context?", choices });
+  return context && { ...words, ...context };
+}
+
+export function filesAt(root: string, uris: Uri[]): Subject {
+  const [target, ...context] = targetsAt(root, uris);
+  return { target, context };
+}
+
+async function pickCode(scene: Scene): Promise<Subject | undefined> {
+  const { root, title, open } = scene;
+  const folder = posix.dirname(open?.path ?? "");
+  const whole = (label: string, path: string, name: string): Choice<Subject> => ({
+    value: { target: { path, ranges: [] } },
+    label,
+    description: plainText(`${name}/`),
+  });
+  const picked = await pickFrom<Subject | "files" | "folder">({
+    title,
+    placeholder: "Which code?",
+    choices: [
+      ...(open ? openChoices(open) : []),
+      ...(folder === "." ? [] : [whole("$(folder) Its folder", folder, folder)]),
+      whole("$(root-folder) The whole project", "", basename(root)),
+      separator(),
+      { value: "files", label: "$(go-to-file) Choose files…" },
+      { value: "folder", label: "$(folder-opened) Choose a folder…" },
+    ],
+  });
+  return typeof picked === "string" ? browse(scene, picked) : picked;
+}
+
+function openChoices(open: Target): Choice<Subject>[] {
+  const name = plainText(baseName(open.path));
+  const selection = {
+    value: { target: open },
+    label: "$(selection) The selection",
+    description: `${name}:${open.ranges.map(rangeLabel).join(",")}`,
+  };
+  const file = {
+    value: { target: { ...open, ranges: [] } },
+    label: "$(file) The open file",
+    description: name,
+  };
+  return open.ranges.length > 0 ? [selection, file] : [file];
+}
+
+/** On Windows and Linux, one dialog cannot offer both files and folders. */
+async function browse(
+  { root, title }: Scene,
+  what: "document" | "files" | "folder",
+): Promise<Subject | undefined> {
+  const uris = await window.showOpenDialog({
+    title: `${title}: choose the ${what}`,
+    defaultUri: Uri.file(root),
+    canSelectFiles: what !== "folder",
+    canSelectFolders: what === "folder",
+    canSelectMany: what !== "document",
+  });
+  return uris && filesAt(root, uris);
+}

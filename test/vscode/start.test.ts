@@ -1,0 +1,303 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { commit, git } from "../support/git";
+import { TASK } from "../support/scripted-contest";
+import { bugInEach } from "../support/scripted-model";
+import { write } from "../support/workspace";
+import { findVsCode } from "./support/find";
+import { heldBeforeMerging, useVsCode } from "./support/stage";
+
+const launcher = await findVsCode();
+
+/** The header of the one run whose id begins so. */
+function headerOf(root: string, prefix: string) {
+  const folder = join(root, ".specs/runs");
+  const [journal, ...others] = readdirSync(folder).filter((name) => name.startsWith(prefix));
+  expect(others).toEqual([]);
+  return JSON.parse(readFileSync(join(folder, journal), "utf8").split("\n")[0]);
+}
+
+describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000 }, () => {
+  const open = useVsCode(launcher!);
+
+  test("changes, picked files and a folder are audited, with options, and a cap is raised only if asked", async () => {
+    const { bench, root, server } = await open({
+      cast: { idea: bugInEach },
+      settings: { "git.enabled": true, "coppice.maxCalls": 40, "coppice.lang": "de" },
+      prepare(root) {
+        git(root, "init", "--initial-branch=main");
+        commit(root);
+        git(root, "switch", "--create", "work");
+        commit(root, { "src/tax.ts": "export const tax = 0.2;\n" });
+        return root;
+      },
+    });
+    await bench.page.getByRole("tab", { name: "Source Control" }).click();
+    await bench.sidebar.getByText("Publish Branch").hover();
+    await bench.press("Audit changes", bench.sidebar);
+    await bench.pick("Uncommitted changes");
+    await bench.notifications.getByText("There are no uncommitted changes.").waitFor();
+    expect(existsSync(join(root, ".specs"))).toBe(false);
+    await bench.command("Coppice: Audit changes");
+    await bench.option("Since main").waitFor();
+    await bench.page.keyboard.type("HEAD~1");
+    await bench.pick("Since HEAD~1");
+    await bench.start("Quick");
+    await bench.row(/Audit · changes since HEAD~1.*1 confirmed/).waitFor();
+
+    await bench.command("View: Show Explorer");
+    await bench.row(/^src$/).click();
+    await bench.row("input.ts").click();
+    await bench.row("routes.ts").click({ modifiers: ["ControlOrMeta"] });
+    await bench.fromMenu("Audit file or folder", bench.row("routes.ts"));
+    await bench.quickInput.getByPlaceholder("It has 2 files").waitFor();
+    await bench.press("More options…", bench.quickInput);
+    await bench.pick("Width");
+    await bench.answer("most leaves", "1.5");
+    await bench.quickInput.getByText("It must be a whole number.").waitFor();
+    await bench.page.keyboard.press("Escape");
+    await bench.pick("Field");
+    await bench.pick("web-services");
+    await bench.pick("Focus");
+    await bench.answer("most attention", "overflows");
+    await bench.pick("Glossary");
+    await bench.quickInput.getByText("term sheet").waitFor();
+    await bench.pick("package.json");
+    await bench.pick("Back to the efforts");
+    await bench.notifications.getByText("package.json defines no terms").waitFor();
+    await bench.pick("Glossary: package.json");
+    await bench.pick("None");
+    await bench.pick("Max calls: 40");
+    await bench.answer("most model calls", "20");
+    await bench.pick("Back to the efforts");
+    await bench.option(/More options.*Focus: overflows/).waitFor();
+    await bench.pick(/Quick.*at most 20 calls/);
+    await bench.pick("Allow up to");
+    await bench.row(/Audit · 2 files.*2 confirmed ·/).waitFor();
+    const { options } = headerOf(root, "2-files").request;
+    expect(options).toMatchObject({ focus: "overflows", field: "web-services", lang: "de" });
+    expect(options.maxCalls).toBeGreaterThan(20);
+    expect(server.requests.some(({ prompt }) => prompt.includes("overflows"))).toBe(true);
+
+    await bench.command("Coppice: Audit file or folder");
+    await bench.pick("Its folder");
+    await bench.pick("Quick");
+    await bench.pick("Stop at 40 calls");
+    await bench.row(/Audit · src\/.*budget reached/).waitFor();
+    expect(headerOf(root, "src").request.options).not.toHaveProperty("focus");
+  });
+
+  test("a long topic is written in a tab and outlives a cancel, and a question about terms can be skipped", async () => {
+    const topic = "Make baskets last.\n\n- No new service\n- Keep the tender";
+    const { bench, root } = await open({
+      cast: { terms: [{ term: "basket", could_be: ["Cart"] }, { term: "tender" }] },
+      files: { "GLOSSARY.md": "**Cart**: what a customer means to buy.\n" },
+    });
+    const { keyboard } = bench.page;
+    const draft = bench.editor("topic.coppice.md");
+    await bench.command("Coppice: Brainstorm");
+    await bench.input("A topic").fill("Make baskets last.");
+    await bench.press("Write in an editor tab", bench.quickInput);
+    await draft.getByText("Continue with this text").waitFor();
+    await keyboard.insertText(topic.slice("Make baskets last.".length));
+    await bench.command("View: Close Editor");
+    await bench.press("Don't Save", bench.dialog);
+    await draft.waitFor({ state: "detached" });
+    await bench.command("Coppice: Brainstorm");
+    await draft.getByText("Keep the tender").waitFor();
+    await draft.getByText("Continue with this text").click();
+    await bench.option("Quick").waitFor();
+    await keyboard.press("Escape");
+    await bench.command("Coppice: Brainstorm");
+    await draft.getByText("Continue with this text").waitFor();
+    await keyboard.press("ControlOrMeta+Enter");
+    await bench.start("Quick");
+
+    await bench.input('"tender" is not in GLOSSARY.md').waitFor();
+    await keyboard.press("Enter");
+    await bench
+      .row(/Brainstorm · Make baskets.*promising.*tokens/)
+      .filter({ hasNotText: "so far" })
+      .waitFor();
+    expect(headerOf(root, "make-baskets").request.text).toBe(topic);
+
+    await bench.command("Coppice: Run chain");
+    expect(await bench.input("A topic").inputValue()).toBe("");
+    await keyboard.press("Enter");
+    await bench.quickInput.getByText("Chain · this project").waitFor();
+    await bench.pick("More options");
+    await bench.option("Budget").waitFor();
+    await keyboard.type("Stages");
+    await bench.pick("Stages");
+    await bench.answer("There are attack, brainstorm and design", "design,attack");
+    await bench.pick("Back to the efforts");
+    await bench.input("A task").fill("Where should carts live?");
+    await bench.press("Write in an editor tab", bench.quickInput);
+    await bench.editor("task.coppice.md").getByText("Continue with this text").click();
+    await bench.pick("Quick");
+    await bench.row("Chain · Where should carts live?").waitFor();
+  });
+
+  test("a preset is mended or copied from its list, and each method offers its own options", async () => {
+    const { bench, root, server } = await open({
+      cast: { idea: bugInEach },
+      files: { ".specs/presets/broken.md": "---\nname: broken\nroot_kind: poem\n---\n" },
+    });
+    await bench.command("Coppice: Run preset");
+    await bench.pick(/broken.*\.specs\/presets\/broken\.md:3: root_kind must be/);
+    await bench.editor("broken.md").waitFor();
+    await bench.cursor.filter({ hasText: "Ln 3," }).waitFor();
+
+    await bench.command("Coppice: Run preset");
+    await bench.pick("New preset");
+    await bench.quickInput.getByPlaceholder("closest").waitFor();
+    await bench.pick("attack");
+    await bench.answer("A name for it", "../design");
+    await bench.quickInput.getByText("Use up to 64 letters").waitFor();
+    await bench.answer("Use up to 64 letters", "referee");
+    await bench.editor("referee.md").waitFor();
+
+    await bench.openFile("README.md");
+    await bench.select(1, 3);
+    await bench.command("Coppice: Run preset");
+    await bench.pick(/referee.*works on a document/);
+    await bench.start("Quick");
+    await bench.row(/Referee · README\.md:1-3.*1 confirmed ·/).waitFor();
+    expect(headerOf(root, "readme").request.options.preset).toBe("referee");
+
+    await bench.goToLine(1);
+    await bench.fromMenu("Critique document", bench.editor("README.md"));
+    await bench.pick("More options");
+    await bench.option("Budget").waitFor();
+    await bench.page.keyboard.type("Seed");
+    await bench.pick("Seed from");
+    await bench.pick("Referee · README.md:1-3");
+    await bench.pick("Back to the efforts");
+    await bench.pick("Quick");
+    await bench.row(/Critique · README\.md\s*1 confirmed ·/).waitFor();
+    expect(server.requests.some(({ prompt }) => prompt.includes("<earlier_result>"))).toBe(true);
+
+    const toOptions = async () => {
+      await bench.command("Coppice: Explore solution space");
+      await bench.answer("A task", TASK);
+      await bench.pick("Develop the best solution");
+      await bench.pick("Just the task");
+      await bench.pick("More options");
+    };
+    await toOptions();
+    await bench.pick("Constraints");
+    await bench.answer("must respect", "No new service");
+    await bench.option("Constraints: No new service").waitFor();
+    await bench.page.keyboard.press("Escape");
+    await toOptions();
+    await bench.pick("Output");
+    await bench.option("README.md").waitFor();
+    await bench.press("OK", bench.quickInput);
+    await bench.pick("Back to the efforts");
+    await bench.pick("Quick");
+    await bench.row(/Explore.*polished/).waitFor();
+    expect(headerOf(root, "solution").request.options).toMatchObject({ constraints: "No new service" });
+    expect(existsSync(join(root, "solution.md"))).toBe(true);
+  });
+
+  test("in two folders, a run keeps to its own, shows in the status bar, outlives a reload and goes further", async () => {
+    const { cast, release } = heldBeforeMerging();
+    const { bench, root, server } = await open({
+      cast,
+      provider: "anthropic",
+      settings: { "coppice.online": false },
+      files: { ".vscode/settings.json": JSON.stringify({ "coppice.online": true, "coppice.lang": "fr" }) },
+      prepare(root) {
+        const folders = [{ path: "notes" }, { path: "shop" }];
+        write(dirname(root), {
+          "notes/todo.txt": "Tea\n",
+          "both.code-workspace": JSON.stringify({ folders }),
+        });
+        return join(dirname(root), "both.code-workspace");
+      },
+    });
+    await bench.command("Coppice: Brainstorm");
+    await bench.pick("notes");
+    await bench.input("A topic").waitFor();
+    await bench.page.keyboard.press("Escape");
+
+    await bench.openFile("cart.ts");
+    expect(await bench.status.count()).toBe(0);
+    await bench.command("Coppice: Audit file or folder");
+    await bench.pick("The open file");
+    await bench.pick("Quick");
+    expect(await bench.dialog.textContent()).not.toContain("search the web");
+    await bench.press("Send", bench.dialog);
+    await bench.status.filter({ hasText: /3 confirmed.*so far · \d+k tokens/ }).click();
+    await bench.panel.getByRole("heading", { name: "Audit · cart.ts" }).waitFor();
+    expect(headerOf(root, "cart").request.options).toMatchObject({ online: false, lang: "fr" });
+    expect(existsSync(join(root, "../notes/.specs"))).toBe(false);
+
+    await Promise.all([bench.page.waitForEvent("load"), bench.command("Developer: Reload Window")]);
+    const row = bench.row(/Audit · cart\.ts.*(stopped|cut off)/);
+    await row.waitFor();
+    expect(await bench.row(/^shop$/).getAttribute("aria-level")).toBe("1");
+    release();
+    await bench.pressInline("Resume run", row);
+    const finished = bench.row(/Audit · cart\.ts.*2 confirmed, 1 marginal ·/);
+    await finished.waitFor();
+    await bench.status.waitFor({ state: "detached" });
+
+    await bench.fromMenu("Go on with a higher cap", finished);
+    expect(await bench.input("higher cap on rounds").inputValue()).toBe("2");
+    await bench.page.keyboard.press("Enter");
+    await bench.panel.getByText(/(Finished|after) 2 rounds/).waitFor();
+    expect(server.requests.some(({ prompt }) => prompt.includes("The judges found"))).toBe(true);
+  });
+
+  test("another process's run is in the status bar, and the web is spoken of before it can be searched", async () => {
+    const { cast, release } = heldBeforeMerging();
+    const { bench, cli, server } = await open({ cast, provider: "anthropic" });
+    cli("audit", "src/cart.ts", "--provider", "anthropic");
+    await bench.status.filter({ hasText: "confirmed" }).waitFor();
+    cli("audit", "src/cart.ts:19-29", "--provider", "anthropic");
+    await bench.status.filter({ hasText: /2 runs · .* \+ / }).click();
+    await bench.pick("cart.ts:19-29");
+    await bench.panel.getByRole("heading", { name: "Audit · cart.ts:19-29" }).waitFor();
+    release();
+    await bench.status.waitFor({ state: "detached" });
+
+    const before = server.requests.length;
+    await bench.command("Coppice: Audit file or folder");
+    await bench.pick("The whole project");
+    await bench.pick("Standard");
+    await bench.pick("Stop at");
+    await bench.dialog.getByText("may also search the web").waitFor();
+    expect(server.requests.length).toBe(before);
+  });
+
+  test("with no folder and no model, the walkthrough leads to a recorded run whose links land", async () => {
+    const { bench, vsix } = await open({
+      prepare: () => undefined,
+      settings: { "coppice.baseUrl": "", "coppice.model": "" },
+    });
+    expect(statSync(vsix).size).toBeLessThan(1_500_000);
+    // VS Code takes in walkthroughs a few seconds after it has started.
+    await bench.page.keyboard.press("F1");
+    await bench.quickInput.getByRole("textbox").fill(">Welcome: Open Walkthrough");
+    await bench.pick("Open Walkthrough");
+    await bench.option("Get started with Coppice").waitFor();
+    await bench.page.keyboard.press("Escape");
+    await bench.page.getByRole("tab", { name: "Coppice" }).click();
+    await bench.sidebar.getByText("take the tour").click();
+    const editors = bench.page.locator(".part.editor");
+    await editors.getByText("See a finished audit").waitFor();
+    await editors.locator(".monaco-button", { hasText: "Open a recorded example" }).click();
+    await bench.panel.getByText("Recorded example.").waitFor();
+    await bench.row(/Explore.*recorded example/).waitFor();
+    await bench.row("Confirmed (3)").waitFor();
+    await bench.panel.getByRole("link", { name: "src/cart.ts:37" }).first().click();
+    await bench.selected("cart.ts", 37);
+
+    await bench.command("Coppice: Audit selection");
+    await bench.notifications.getByText("Open a folder first").waitFor();
+    await bench.command("Coppice: Close the recorded example");
+    await bench.sidebar.getByText("Coppice needs a folder").waitFor();
+  });
+});
