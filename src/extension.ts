@@ -3,6 +3,9 @@ import { type ExtensionContext, window } from "vscode";
 import { handlersFor } from "./vscode/commands/handlers";
 import { registerCommands } from "./vscode/commands/register";
 import { Drafts } from "./vscode/drafts";
+import { Fixes } from "./vscode/findings/fixes";
+import { registerLightbulb } from "./vscode/findings/lightbulb";
+import { Problems } from "./vscode/findings/problems";
 import { Inputs } from "./vscode/inputs";
 import { ModelSetup } from "./vscode/model/setup";
 import { Panels } from "./vscode/panel/panels";
@@ -23,6 +26,8 @@ export function activate(context: ExtensionContext): void {
   const drafts = new Drafts(join((context.storageUri ?? context.globalStorageUri).fsPath, "drafts"));
   const inputs = new Inputs(memory, drafts);
   const setup = new ModelSetup(secrets, inputs);
+  const problems = new Problems(runs, memory);
+  const fixes = new Fixes();
   const welcome = new Welcome(context, { runs, sidebar, panels });
 
   // Reading runs needs no engine, so it is loaded by the first start or resume.
@@ -36,6 +41,21 @@ export function activate(context: ExtensionContext): void {
   let loaded: Promise<Launcher> | undefined;
   const launcher = (): Promise<Launcher> => (loaded ??= load());
 
-  const handlers = handlersFor({ launcher, runs, sittings, panels, setup, drafts, welcome, log });
+  const dist = context.asAbsolutePath("dist");
+  const handlers = handlersFor({
+    launcher,
+    runs,
+    sittings,
+    panels,
+    problems,
+    fixes,
+    inputs,
+    setup,
+    drafts,
+    welcome,
+    dist,
+    log,
+  });
+  subscriptions.push(registerLightbulb(problems), problems, fixes);
   subscriptions.push(showStatus(runs), sittings, sidebar, panels, runs, registerCommands(handlers, log), log);
 }

@@ -5,7 +5,20 @@ declare function acquireVsCodeApi(): {
   setState(state: string): void;
 };
 
-const api = acquireVsCodeApi();
+const carried = document.getElementById("events")?.textContent;
+
+/** The page stands alone, and carries its run within it. */
+export const isExported = carried !== undefined;
+
+const api: ReturnType<typeof acquireVsCodeApi> = carried
+  ? {
+      postMessage({ type }) {
+        const data = type === "ready" && { type: "events", events: JSON.parse(carried) as unknown };
+        if (data) dispatchEvent(new MessageEvent("message", { data }));
+      },
+      setState: () => undefined,
+    }
+  : acquireVsCodeApi();
 
 export function post(message: FromPanel): void {
   api.postMessage(message);
@@ -13,7 +26,10 @@ export function post(message: FromPanel): void {
 
 /** Returns the way to stop listening. */
 export function listen(listener: (message: ToPanel) => void): () => void {
-  const receive = ({ data }: MessageEvent<ToPanel>): void => listener(data);
+  const receive = ({ data, source }: MessageEvent<ToPanel>): void => {
+    // Any page that frames an export could send it a message.
+    if (!isExported || source === null) listener(data);
+  };
   window.addEventListener("message", receive);
   return () => window.removeEventListener("message", receive);
 }

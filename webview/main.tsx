@@ -1,6 +1,7 @@
 import "@vscode/codicons/dist/codicon.css";
 import { render } from "preact";
 import { rememberForRestore } from "./host";
+import "./exported.css";
 import "./page.css";
 import { Panel } from "./panel";
 

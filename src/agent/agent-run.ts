@@ -1,5 +1,6 @@
 import { modelFor, type Place } from "../models/lineup";
 import type { Lineup, ModelInfo } from "../models/model";
+import type { Known } from "../run/findings";
 import type { Run } from "../run/run";
 import type { Source } from "../source/source";
 import type { Caller } from "./caller";
@@ -9,6 +10,8 @@ export interface AgentRun extends Run {
   readonly source: Source;
   readonly models: Lineup<ModelInfo>;
   readonly caller: Caller;
+  /** The workspace's findings from other runs. They can change at any time, so they are read only within a step. */
+  known(): Known[];
   /** Whether somebody is there to answer a question. */
   readonly attended: boolean;
   /**

@@ -17,5 +17,8 @@ export function exitCodeOf(state: RunState, failOn?: keyof typeof FAIL_ON): numb
 
 /** A change is not failed for what was there before it. */
 function fails(state: RunState, severity: number): boolean {
-  return faultsOf(state).some(({ ruling }) => !ruling?.before && (ruling?.severity ?? 0) >= severity);
+  return faultsOf(state).some(
+    ({ node, ruling }) =>
+      !state.dismissed?.has(node.id) && !ruling?.before && (ruling?.severity ?? 0) >= severity,
+  );
 }

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { findWorkspace, metaOf, METHODS } from "../engine/commands";
 import type { Settings } from "../engine/engine";
-import type { Options } from "../run/events";
+import type { Options, Steered } from "../run/events";
 import { InputError } from "../run/run";
 import type { FAIL_ON } from "./exit";
 import type { FORMATS } from "./read";
@@ -9,10 +9,14 @@ import type { FORMATS } from "./read";
 /** As commander hands them over. A method's own options come beside these. */
 export interface Flags extends Omit<Settings, "env" | "apiKeys" | "chat" | "allowEmbedded" | "attended"> {
   json?: boolean;
-  format?: keyof typeof FORMATS;
+  format?: (typeof FORMATS)[number];
   workspace?: string;
   context?: string[];
   answer?: string;
+  reason?: string;
+  deeper?: string;
+  prune?: string;
+  hint?: string;
   estimate?: boolean;
   yes?: boolean;
   failOn?: keyof typeof FAIL_ON;
@@ -38,6 +42,12 @@ export function optionsOf(flags: Flags): Options {
       return meta && !(meta.negated && value);
     });
   return Object.fromEntries(Object.entries(flags).filter(isGiven));
+}
+
+export function steeringOf({ deeper, prune, hint: text }: Flags): Steered | undefined {
+  if (prune !== undefined) return { type: "steered", action: "prune", node: prune };
+  if (deeper !== undefined) return { type: "steered", action: "deeper", node: deeper, text };
+  return text === undefined ? undefined : { type: "steered", action: "hint", text };
 }
 
 /** Whether there is somebody to ask. */

@@ -7,6 +7,7 @@ import type { Takes } from "../methods/method";
 import { doctor } from "./doctor";
 import { FAIL_ON } from "./exit";
 import { flagOf, type Flags } from "./flags";
+import { deleteRun, dismiss, restore, shareRun } from "./manage";
 import { FORMATS, list, show } from "./read";
 import { resume, start } from "./run";
 
@@ -20,6 +21,7 @@ const ARGUMENTS: Record<Takes | "root", [string, string]> = {
   question: ["<question>", WORDS],
   task: ["<task>", WORDS],
   topic: ["[topic]", `${WORDS}; with none, one is taken from the project`],
+  finding: ["<run-and-node...>", "a run, such as `last`, and the id of one of its findings"],
   root: ["[root...]", "what the preset works on: files, or words"],
 };
 
@@ -45,7 +47,7 @@ export function buildProgram(): Command {
     const { method, fixed, takes, summary } = COMMANDS[name];
     const [argument, help] = ARGUMENTS[takes ?? "root"];
     const command = subcommand(name, summary).argument(argument, help);
-    if (takes !== "code")
+    if (takes !== "code" && takes !== "finding")
       command.option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
     command.option("--estimate", "say what the run is likely to cost, and do not start it");
     const { options } = methodNamed(method);
@@ -61,11 +63,35 @@ export function buildProgram(): Command {
   withResultFlags(subcommand("show", "show a run's result").argument(...run)).action(show);
   const resumeCommand = subcommand("resume", "go on with a run that was stopped, cut off or held by a cap")
     .argument(...run)
-    .option("--answer <text>", "the answer to the run's question");
+    .option("--answer <text>", "the answer to the run's question")
+    .option("--deeper <node>", "grow the tree from this node for one more round")
+    .addOption(
+      new Option("--prune <node>", "cut this node, so that nothing more grows from it").conflicts([
+        "deeper",
+        "hint",
+      ]),
+    )
+    .option("--hint <text>", "something for the authors of one more round to heed");
   const changeable = Object.values(METHODS).flatMap(({ options }) =>
     flagsOf(options, (_, { given }) => given !== "at_start"),
   );
   withRunFlags(resumeCommand, changeable).action(resume);
+  const node = ["<node>", "the id of one of its findings"] as const;
+  subcommand("dismiss", "hide a finding, here and in later audits")
+    .argument(...run)
+    .argument(...node)
+    .requiredOption("--reason <text>", "why, for whoever meets it next")
+    .action(dismiss);
+  subcommand("restore", "take a dismissal back")
+    .argument(...run)
+    .argument(...node)
+    .action(restore);
+  subcommand("share", "let git see a run, so that a teammate gets the same scorecards")
+    .argument(...run)
+    .action(shareRun);
+  subcommand("delete", "delete a run, with the reports that you have not edited")
+    .argument(...run)
+    .action(deleteRun);
   withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
   return program;
 }
@@ -97,11 +123,7 @@ function withRunFlags(command: Command, flags: Option[]): Command {
 function withResultFlags(command: Command): Command {
   const failOn = new Option("--fail-on <severity>", "exit with 1 if a true finding is at least this severe");
   return command
-    .addOption(
-      new Option("--format <format>", "how to print the result")
-        .choices(Object.keys(FORMATS))
-        .default("text"),
-    )
+    .addOption(new Option("--format <format>", "how to print the result").choices(FORMATS).default("text"))
     .addOption(failOn.choices(Object.keys(FAIL_ON)));
 }
 

@@ -1,9 +1,9 @@
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { EXPORTS } from "../engine/exports";
+import { Findings } from "../engine/findings";
 import { findRun, listRuns, RunFollower } from "../engine/library";
-import type { RunState } from "../run/state";
-import { markdownOf } from "../views/files";
 import { jsonOf } from "../views/json";
-import { mermaidOf } from "../views/mermaid";
-import { sarifOf } from "../views/sarif";
 import { exitCodeOf } from "./exit";
 import { type Flags, rootOf } from "./flags";
 import { pathsFrom, resultText } from "./result";
@@ -27,31 +27,45 @@ export function list(flags: Flags): void {
     process.stdout.write(plain(`${id.padEnd(idWidth)}  ${title}  (${line})\n`));
 }
 
-export function show(name: string, flags: Flags): void {
-  const root = rootOf(flags);
-  const { state } = new RunFollower(root, findRun(root, name));
-  printRun(root, state, flags);
-  if (flags.failOn) process.exitCode = exitCodeOf(state, flags.failOn);
+/** A stored run, with the workspace's dismissals laid over it. */
+export function openRun(root: string, name: string): { run: RunFollower; findings: Findings } {
+  const run = new RunFollower(root, findRun(root, name));
+  const findings = new Findings(root);
+  if (findings.fault)
+    process.stderr.write(`coppice: ${plain(findings.fault.message)} No dismissal applies.\n`);
+  run.lay(findings.overlayOf(run.id));
+  return { run, findings };
 }
 
-const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+export function show(name: string, flags: Flags): void {
+  const root = rootOf(flags);
+  const { run } = openRun(root, name);
+  printRun(root, run, flags);
+  if (flags.failOn) process.exitCode = exitCodeOf(run.state, flags.failOn);
+}
 
-export const FORMATS = {
-  text(state: RunState, root: string): string {
-    const { stdout } = process;
+export const FORMATS = ["text", "json", ...(Object.keys(EXPORTS) as (keyof typeof EXPORTS)[])] as const;
+
+export function printRun(
+  root: string,
+  run: Pick<RunFollower, "state" | "events">,
+  { json, format = "text" }: Flags,
+): void {
+  const { stdout } = process;
+  const { state } = run;
+  if (json || format === "json") {
+    printJson({ ...jsonOf(state), files: [...state.written.keys()] });
+  } else if (format === "text") {
     const width = Math.min(stdout.columns || MAX_WIDTH, MAX_WIDTH);
-    return resultText(state, { paint: painter(stdout), width, here: pathsFrom(process.cwd(), root) });
-  },
-  json: (state: RunState) => asJson({ ...jsonOf(state), files: [...state.written.keys()] }),
-  markdown: (state: RunState) => plain(markdownOf(state)),
-  sarif: (state: RunState) => asJson(sarifOf(state)),
-  mermaid: (state: RunState) => plain(mermaidOf(state)),
-};
-
-export function printRun(root: string, state: RunState, { json, format = "text" }: Flags): void {
-  process.stdout.write(FORMATS[json ? "json" : format](state, root));
+    stdout.write(resultText(state, { paint: painter(stdout), width, here: pathsFrom(process.cwd(), root) }));
+  } else {
+    const toRoot = relative(process.cwd(), root).replaceAll("\\", "/");
+    stdout.write(
+      plain(EXPORTS[format].write(run, { dist: fileURLToPath(new URL(".", import.meta.url)), toRoot })),
+    );
+  }
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(asJson(value));
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }

@@ -1,22 +1,29 @@
 import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { type CommandName, decode, parseTarget, readNamed } from "../engine/commands";
-import type { Engine, Plan } from "../engine/engine";
+import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
+import type { Engine, Order, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
+import type { Workspace } from "../source/source";
 import { answerFor, confirmDownload } from "./asking";
 import { estimateLines, printEstimate } from "./estimate";
 import { EXIT, exitCodeOf } from "./exit";
-import { flagOf, type Flags, modelFlagsOf, optionsOf, rootOf, settingsOf } from "./flags";
+import { flagOf, type Flags, steeringOf, modelFlagsOf, optionsOf, rootOf, settingsOf } from "./flags";
 import { Progress } from "./progress";
-import { printRun } from "./read";
+import { openRun, printRun } from "./read";
 
 export async function start(command: CommandName, inputs: string[], flags: Flags): Promise<void> {
   const workspace = { root: rootOf(flags) };
   const engine = await loadEngine();
   const options = optionsOf(flags);
+  if (COMMANDS[command].takes === "finding") {
+    const [run, node] = inputs;
+    if (!run || !node || inputs.length > 2)
+      throw new InputError("Name a run and one of its findings, as in: last B1");
+    return begin(engine, workspace, { command, about: { run, node }, options }, flags);
+  }
   const takes = engine.takes(workspace, { command, options });
   const takesFiles = takes === "code" || takes === "document";
   if (takes !== "code" && inputs.length > 1)
@@ -27,7 +34,10 @@ export async function start(command: CommandName, inputs: string[], flags: Flags
   const [target, ...context] = files.map((file) => parseTarget(workspace.root, file, process.cwd()));
   const text = takesFiles || inputs[0] === undefined ? undefined : await textOf(inputs[0]);
   const order = { command, text, target, context: context.length > 0 ? context : undefined, options };
+  return begin(engine, workspace, order, flags);
+}
 
+async function begin(engine: Engine, workspace: Workspace, order: Order, flags: Flags): Promise<void> {
   const plan = await engine.plan(workspace, order, settingsOf(flags));
   const estimate = engine.estimate(plan);
   if (!flags.estimate) await carryOut(engine, plan, flags, estimate && estimateLines(plan, estimate));
@@ -37,7 +47,7 @@ export async function start(command: CommandName, inputs: string[], flags: Flags
 
 export async function resume(name: string, flags: Flags): Promise<void> {
   const root = rootOf(flags);
-  const changes = { options: optionsOf(flags), answer: flags.answer };
+  const changes = { options: optionsOf(flags), answer: flags.answer, steering: steeringOf(flags) };
   const engine = await loadEngine();
   await carryOut(engine, engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)), flags);
 }
@@ -87,7 +97,9 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
       engine.planResume(plan.workspace, state.header.id, { options: {}, answer }, plan.settings),
       flags,
     );
-  printRun(plan.workspace.root, state, flags);
+  const { root } = plan.workspace;
+  // Only a page needs the events, and a large run is better not read twice.
+  printRun(root, flags.format === "html" ? openRun(root, state.header.id).run : { state, events: [] }, flags);
   if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
   if (state.end?.offer) progress.say(`${state.end.offer.label}: ${resumeCommand(state, flags)}`);
   process.exitCode = exitCodeOf(state, flags.failOn);

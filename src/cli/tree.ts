@@ -55,6 +55,7 @@ function nodeText(item: NodeItem, { paint, width, here }: Terminal): string {
     `  ${paint("bold", plain(item.label))}`,
     `  ${[where, badges].filter(Boolean).join("  ")}`,
     wrap(item.statement, 2, width),
+    ...(item.gate ? [paint("gray", wrap(item.gate, 2, width))] : []),
     ...(item.question ? [wrap(`Left open: ${item.question}`, 2, width)] : []),
   ].join("\n");
 }

@@ -10,7 +10,10 @@ import type { Amounts, Estimate } from "../run/forecast";
 import type { RunState } from "../run/state";
 import { readNamed } from "../source/named";
 import { Source, type Workspace } from "../source/source";
+import { readDismissals } from "../store/dismissals";
+import { knownIn } from "../views/ledger";
 import { estimateOf, lessonsIn } from "./estimate";
+import { Findings } from "./findings";
 import { forecastOf } from "./forecast";
 import { findRun, RunFollower } from "./library";
 import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice";
@@ -67,6 +70,8 @@ export class Engine {
     const { root } = workspace;
     const supplies = this.supplies(workspace);
     const { request, title, name, given } = await requestOf(supplies, order);
+    // A fault in them would bring dismissed findings back, and is best said before anything is spent.
+    if (request.method === "tree") readDismissals(root);
     const earlier = runWrittenTo(root, request.options.out);
     if (earlier) return this.planResume(workspace, earlier.id, changesFor(earlier, request), settings);
 
@@ -144,6 +149,12 @@ export class Engine {
   private supplies(workspace: Workspace): Supplies {
     const { root } = workspace;
     const earlierRun = (typed: string): RunState => new RunFollower(root, findRun(root, typed)).state;
-    return { source: new Source(workspace), shelf: this.shelf(root), earlierRun };
+    return {
+      source: new Source(workspace),
+      shelf: this.shelf(root),
+      earlierRun,
+      finding: ({ run, node }) => new Findings(root).at(findRun(root, run), node),
+      known: () => knownIn(new Findings(root).ledger),
+    };
   }
 }

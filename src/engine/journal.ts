@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { CUT } from "../methods/tree/legend";
 import type { RunEvent, Started, Steered, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
@@ -50,9 +51,9 @@ export class Journal implements Run {
 
   put = (record: RunRecord): void => {
     const before = present(this.state, record);
-    // A replay passes through each provisional ruling again, on its way to the final one.
+    // A replay passes through each provisional ruling again, on its way to the final one or to the user's cut.
     const judged = before?.type === "ruling" && before.holds && !before.provisional;
-    const stepBack = judged && record.type === "ruling" && record.provisional;
+    const stepBack = judged && record.type === "ruling" && (record.provisional ?? before.group === CUT);
     if (!stepBack && !(before && isDeepStrictEqual(stored(before), stored(record)))) this.append(record);
   };
 
@@ -101,6 +102,10 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
       return state.phase === record.name ? record : undefined;
     case "crosscheck":
       return state.crossChecks.get(record.node);
+    case "identity":
+      return state.identities.get(record.node);
+    case "fixed":
+      return state.fixed.get(record.finding);
     case "scope":
       return state.scopes.get(record.id);
     case "look":

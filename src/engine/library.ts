@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Ended, RunEvent } from "../run/events";
+import type { Overlay } from "../run/findings";
 import { Halt, InputError, messageOf } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
 import { journalIds, JournalReader, readEnds } from "../store/journal";
@@ -14,7 +16,7 @@ export { otherFiles, stampOfFiles, unjournaled } from "../store/other-files";
 export class RunFollower {
   readonly state: RunState;
   /** Every event so far. */
-  readonly events: RunEvent[] = [];
+  readonly events: (RunEvent | Overlay)[] = [];
   /** Of an imported run's files, as they were read. They are read only once: an edit calls for a new follower. */
   readonly stamp?: string;
   private readonly reader?: JournalReader;
@@ -41,6 +43,16 @@ export class RunFollower {
     return this.take(this.reader?.read() ?? [], live);
   }
 
+  /** Lays the workspace's dismissals over the run. */
+  lay(overlay: Overlay): void {
+    const { header, dismissed } = this.state;
+    if (
+      header.shape === "tree" &&
+      !(dismissed && isDeepStrictEqual(Object.fromEntries(dismissed), overlay.reasons))
+    )
+      this.add(overlay);
+  }
+
   private take(events: RunEvent[], live: boolean): RunEvent[] {
     for (const event of events) this.add(event);
     if (live || this.state.end || isLocked(this.root, this.id)) return events;
@@ -57,7 +69,7 @@ export class RunFollower {
     return [...events, end];
   }
 
-  private add(event: RunEvent): void {
+  private add(event: RunEvent | Overlay): void {
     fold(this.state, event);
     this.events.push(event);
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Prepared, Supplies, Takes } from "../methods/method";
+import type { NodeRef, Prepared, Supplies, Takes } from "../methods/method";
 import { metaOf, optionName } from "../methods/options";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
 import type { Target } from "../run/coverage";
@@ -20,16 +20,18 @@ export interface Order {
   target?: Target;
   /** Further files, after the target. A command that takes code works on them all, and any other gets them as context. */
   context?: Target[];
+  /** For a command that takes a finding. */
+  about?: NodeRef;
   /** As the command's method declares them: `effort`, `budget`, `width`… */
   options: Options;
 }
 
 export function prepareOrder(
   supplies: Supplies,
-  { command, options }: Pick<Order, "command" | "options">,
+  { command, options, about }: Pick<Order, "command" | "options" | "about">,
 ): Prepared & { takes: Takes; title: string } {
   const { method, fixed, takes, title } = COMMANDS[command];
-  const prepared = methodNamed(method).prepare(supplies, { ...options, ...fixed });
+  const prepared = methodNamed(method).prepare(supplies, { ...options, ...fixed }, about);
   return {
     ...prepared,
     takes: prepared.takes ?? takes ?? "task",
@@ -40,13 +42,14 @@ export function prepareOrder(
 /** The order, checked, as its journal will hold it; with the run's title, and what its id is made from. */
 export async function requestOf(
   supplies: Supplies,
-  order: Order,
+  asked: Order,
 ): Promise<{ request: Request; title: string; name: string; given: Prepared["given"] }> {
-  const { text } = order;
-  if ([text, ...Object.values(order.options)].some((each) => String(each).length > MAX_TEXT))
+  const { text } = asked;
+  if ([text, ...Object.values(asked.options)].some((each) => String(each).length > MAX_TEXT))
     throw new InputError("The text is longer than the limit of 200,000 characters.");
-  const { method } = COMMANDS[order.command];
-  const { takes, title, options, name, given, ...prepared } = prepareOrder(supplies, order);
+  const { method } = COMMANDS[asked.command];
+  const { takes, title, options, name, given, ...prepared } = prepareOrder(supplies, asked);
+  const order = { ...asked, target: prepared.target ?? asked.target };
   checkFit(order, takes);
 
   const targets = targetsOf(order);
@@ -72,7 +75,8 @@ export async function requestOf(
     takes === "code" ? { target: mergeTargets(targets)[0], context: undefined } : order;
   const file = takes === "code" || takes === "document" ? target : undefined;
   const words = text?.trim() ? text : undefined;
-  const label = coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
+  const label =
+    prepared.label ?? coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
   const share = coverage?.shard ? ` (shard ${coverage.shard.index}/${coverage.shard.of})` : "";
   const strays = strayReports(supplies.source.workspace.root);
   const withheld = strays.length > 0 ? [...(prepared.withheld ?? []), ...strays] : prepared.withheld;

@@ -5,17 +5,21 @@ import { methodNamed } from "../methods/table";
 import { inUse, mapLineup, TIERS } from "../models/lineup";
 import type { Lineup, Model } from "../models/model";
 import { type Ended, type Ending, type RunEvent, type Steered, targetsOf } from "../run/events";
-import { Halt, messageOf, ranItsCourse } from "../run/run";
-import type { RunState } from "../run/state";
+import type { Known } from "../run/findings";
+import { Halt, InputError, messageOf, ranItsCourse } from "../run/run";
+import { fold, type RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
 import { appendTrace } from "../store/trace";
 import { isCandidatePath } from "../views/contest/names";
+import { knownIn } from "../views/ledger";
 import { headlineOf } from "../views/summary";
 import { agentRun } from "./agent-run";
+import { Findings } from "./findings";
 import { Journal } from "./journal";
 import type { Opening } from "./opening";
 import { Reporter } from "./reporting";
+import { checkSteering } from "./resuming";
 
 /** A door's side of a run that is going. */
 export interface Watcher {
@@ -25,7 +29,7 @@ export interface Watcher {
   onEvent: (event: RunEvent, state: RunState) => void;
   /** A passing state that the journal does not hold: a download, or a wait before a retry. */
   onProgress: (text: string) => void;
-  /** Hands over the way to steer the run for as long as it goes. */
+  /** Hands over the way to steer the run for as long as it goes. That throws an `InputError` for what no round could follow. */
   onOpen?: (steer: (steering: Steered) => void) => void;
 }
 
@@ -51,7 +55,6 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
     });
     const reporter: Reporter = new Reporter(root, journal);
     for (const event of first) journal.append(event);
-    watcher.onOpen?.(journal.append.bind(journal));
     const { state } = journal;
     const isWhole = (): boolean =>
       past.events.length === 0 &&
@@ -66,7 +69,10 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
       usage: state.usage,
       seconds: isWhole() ? (Date.now() - Date.parse(past.header.at)) / 1000 : undefined,
     });
-    let end = ended(await perform(sitting, journal, watcher));
+    const ending = await performSteered(sitting, journal, watcher);
+    if (state.header.shape === "tree")
+      fold(state, new Findings(root, { without: state.header.id, state }).overlayOf(state.header.id));
+    let end = ended(ending);
     // The reports come first, so that the closing event is the journal's last line.
     const [unwritten] = await reporter.finish({ ...state, end });
     if (unwritten && !end.failure)
@@ -81,6 +87,22 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
     journal?.close({ discardDrafts: !!end && ranItsCourse(end) });
     release();
   }
+}
+
+/** Steering that comes too late for a tree's last round is met by going over the run again, which costs nothing else. */
+async function performSteered(sitting: Sitting, journal: Journal, watcher: Watcher): Promise<Ending> {
+  const { state } = journal;
+  let ending: Ending | undefined;
+  watcher.onOpen?.((steering) => {
+    if (ending) throw new InputError("The run is just ending. Try again in a moment.");
+    journal.append(checkSteering(state, steering));
+  });
+  while (!ending) {
+    const steered = state.steering.length;
+    const reached = await perform(sitting, journal, watcher);
+    if (reached.failure ?? state.steering.length === steered) ending = reached;
+  }
+  return ending;
 }
 
 async function perform(sitting: Sitting, journal: Journal, { signal, onProgress }: Watcher): Promise<Ending> {
@@ -107,7 +129,8 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
-    const parts = { source, caller, models: infos, attended: settings.attended ?? false };
+    const known = (): Known[] => knownIn(new Findings(workspace.root, { without: state.header.id }).ledger);
+    const parts = { source, caller, known, models: infos, attended: settings.attended ?? false };
     const run = agentRun(journal, parts, sitting.model.destination);
     return await methodNamed(state.request.method).run(run, state.request);
   } catch (error) {

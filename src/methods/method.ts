@@ -3,6 +3,8 @@ import type { AgentRun } from "../agent/agent-run";
 import type { Limits } from "../agent/budget";
 import type { Tier } from "../models/model";
 import type { Shelf } from "../presets/shelf";
+import type { Target } from "../run/coverage";
+import type { Finding, Known } from "../run/findings";
 import type { Ending, Options, Request, Started } from "../run/events";
 import type { RunState } from "../run/state";
 import type { Source } from "../source/source";
@@ -21,6 +23,9 @@ export interface Prepared extends Pick<Request, "options" | "withheld"> {
   /** In place of the command's, where the options decide. */
   takes?: Takes;
   title?: string;
+  /** For a command that takes a finding: its file, and what stands for it in the run's title. */
+  target?: Target;
+  label?: string;
 }
 
 /** What a method can draw on to prepare a run. */
@@ -29,13 +34,22 @@ export interface Supplies {
   shelf: Shelf;
   /** Throws an `InputError` unless the workspace has a run of this id, prefix or `last`. */
   earlierRun(typed: string): RunState;
+  /** Throws an `InputError` unless that is a true finding. */
+  finding(about: NodeRef): Finding;
+  known(): Known[];
+}
+
+/** A node of an earlier run. */
+export interface NodeRef {
+  run: string;
+  node: string;
 }
 
 /**
- * What a command works on: `code` is files, lines, folders or changes, and `document` one file. The others are words,
- * with files as context if the user likes. A `topic` may be left out.
+ * What a command works on: `code` is files, lines, folders or changes, `document` one file, and `finding` a node of an
+ * earlier run. The others are words, with files as context if the user likes. A `topic` may be left out.
  */
-export type Takes = "code" | "document" | "question" | "task" | "topic";
+export type Takes = "code" | "document" | "question" | "task" | "topic" | "finding";
 
 /** A way of thinking. Doors know no method by name: they build their commands from this. */
 export interface Method {
@@ -54,7 +68,7 @@ export interface Method {
   /** The work of an ordinary run, from which it is estimated. */
   stages(options: Options): Stage[];
   /** Checks the files that the options name, before anything is spent, and gives the options to store. */
-  prepare(supplies: Supplies, options: Options): Prepared;
+  prepare(supplies: Supplies, options: Options, about?: NodeRef): Prepared;
   run(run: AgentRun, request: Request): Promise<Ending>;
 }
 

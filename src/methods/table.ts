@@ -2,9 +2,10 @@ import { InputError } from "../run/run";
 import { chain } from "./chain/method";
 import { explore } from "./explore/method";
 import type { Command, Method } from "./method";
+import { recheck } from "./recheck/method";
 import { tree } from "./tree/method";
 
-export const METHODS: Record<string, Method> = { tree, chain, explore };
+export const METHODS: Record<string, Method> = { tree, chain, recheck, explore };
 
 const TABLE = {
   audit: {
@@ -47,6 +48,13 @@ const TABLE = {
     takes: "topic",
     title: "Chain",
     summary: "brainstorm a topic, design the best ideas, and critique the best designs",
+  },
+  recheck: {
+    method: "recheck",
+    fixed: {},
+    takes: "finding",
+    title: "Re-check",
+    summary: "ask a judge whether a finding still holds in today's code, and refresh its fix",
   },
   explore: {
     method: "explore",

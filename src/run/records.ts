@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Citation, Edit } from "./citation";
 import { CONTEST_RECORDS } from "./contest";
+import { Fixed, Identity } from "./findings";
 import { TREE_RECORDS } from "./tree";
 
 /** Anything that a run produces and can judge. */
@@ -202,5 +203,7 @@ export const RunRecord = z.discriminatedUnion("type", [
   Phase,
   ...CONTEST_RECORDS,
   ...TREE_RECORDS,
+  Identity,
+  Fixed,
 ]);
 export type RunRecord = z.infer<typeof RunRecord>;

@@ -1,5 +1,6 @@
 import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
 import type { Cast, Ended, Request, Resumed, RunEvent, Started, Steered, Step } from "./events";
+import type { Fixed, Identity, Overlay } from "./findings";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
 import type { Anchors, CrossCheck, Look, Scope } from "./tree";
 
@@ -21,6 +22,11 @@ export interface RunState extends Cast {
   rulings: Map<string, Ruling>;
   /** By node. */
   crossChecks: Map<string, CrossCheck>;
+  identities: Map<string, Identity>;
+  /** The reasons, by node. Absent until the workspace's dismissals are laid over the run. */
+  dismissed?: Map<string, string>;
+  /** By finding. */
+  fixed: Map<string, Fixed>;
   anchors?: Anchors;
   /** Empty where the run is a single tree. */
   scopes: Map<string, Scope>;
@@ -64,6 +70,8 @@ export function initialState(header: Started): RunState {
     scorecards: new Map(),
     rulings: new Map(),
     crossChecks: new Map(),
+    identities: new Map(),
+    fixed: new Map(),
     scopes: new Map(),
     looks: new Map(),
     specifications: new Map(),
@@ -94,7 +102,7 @@ export function initialState(header: Started): RunState {
 }
 
 /** Changes the state in place: a copy for each event would make a long run quadratic. */
-export function fold(state: RunState, event: RunEvent): void {
+export function fold(state: RunState, event: RunEvent | Overlay): void {
   switch (event.type) {
     case "started":
       break;
@@ -145,6 +153,17 @@ export function fold(state: RunState, event: RunEvent): void {
       break;
     case "crosscheck":
       state.crossChecks.set(event.node, event);
+      break;
+    case "identity":
+      state.identities.set(event.node, event);
+      // A tree that has grown may find again what it had taken for fixed.
+      state.fixed.delete(event.finding);
+      break;
+    case "fixed":
+      state.fixed.set(event.finding, event);
+      break;
+    case "dismissals":
+      state.dismissed = new Map(Object.entries(event.reasons));
       break;
     case "anchors":
       state.anchors = event;

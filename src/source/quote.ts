@@ -62,3 +62,9 @@ function distance(found: LineRange, near: LineRange): number {
 export function textAt(lines: string[], { startLine, endLine }: LineRange): string {
   return lines.slice(startLine - 1, endLine).join("\n");
 }
+
+/** Whether a text stands somewhere as whole lines, apart from whitespace and blank lines. */
+export function hasLines(lines: string[], text: string): boolean {
+  const framed = (squeezed: string[]): string => ["", ...squeezed.filter(Boolean), ""].join("\n");
+  return framed(searchable(lines).squeezed).includes(framed(text.split("\n").map(squeeze)));
+}

@@ -13,7 +13,7 @@ export const journalPath = (root: string, id: string): string => join(runsDir(ro
 /** What belongs to this machine alone. It is safe to delete when nothing runs. */
 export function localPath(
   root: string,
-  kind: "pins" | "units" | "drafts" | "locks" | "traces",
+  kind: "pins" | "units" | "accounts" | "drafts" | "locks" | "traces",
   name: string,
 ): string {
   return join(runsDir(root), ".local", kind, name);

@@ -23,6 +23,9 @@ export interface Section {
   entries: Entry[];
 }
 
+/** The id of the group that the dismissals make. */
+export const DISMISSED = "dismissed";
+
 export const HOLDS_WORDS: Record<Holds, string> = { yes: "Yes", no: "No", cannot_tell: "Cannot tell" };
 
 export const BEARING_WORDS: Record<CrossCheck["bearing"], string> = {
@@ -72,13 +75,21 @@ export function sectionsOf(state: RunState, ended = state.end !== undefined): Se
     outcome: "blocked",
     file: groups.find(({ outcome }) => outcome === "blocked")?.file ?? "",
   };
+  const dismissed: Group = {
+    id: DISMISSED,
+    title: "Dismissed",
+    outcome: "pruned",
+    file: groups[0]?.file ?? "",
+  };
+  const groupOf = ({ node, ruling }: Entry): string | undefined =>
+    state.dismissed?.has(node.id) ? DISMISSED : ruling ? ruling.group : unjudged.id;
   const chosen = ({ node }: Entry): number =>
     [state.conclusion?.runnerUp, state.conclusion?.pick].indexOf(node.id);
   const entries = [...entriesOf(state).values()].sort((a, b) => chosen(b) - chosen(a) || bestFirst(a, b));
-  return [...groups, unjudged]
+  return [...groups, unjudged, dismissed]
     .map((group) => ({
       group,
-      entries: entries.filter(({ ruling }) => (ruling ? ruling.group : unjudged.id) === group.id),
+      entries: entries.filter((entry) => groupOf(entry) === group.id),
     }))
     .filter((section) => section.entries.length > 0);
 }
@@ -106,17 +117,26 @@ export function scoreLabel({ ruling, rubric }: Entry): string | undefined {
   return `${ruling.total}/${rubric.max * rubric.dimensions.length}`;
 }
 
+/** Why a node's verdict is not the one that its total would give, if it is not. */
+export function gateOf({ ruling }: Pick<Entry, "ruling">): string | undefined {
+  return ruling?.working
+    .findLast((step) => step.startsWith("Gate: "))
+    ?.slice("Gate: ".length)
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
 /** The names of every framing that arrived at this node or at one of its duplicates. */
 export function foundBy(state: RunState, { node, duplicates }: Entry): string[] {
   const letters = new Set([node, ...duplicates].flatMap(({ framing }) => framing ?? []));
   return [...letters].sort().map((letter) => state.legend?.framings[letter] ?? letter);
 }
 
-export function badgesOf({ conclusion }: RunState, entry: Entry): string[] {
+export function badgesOf({ conclusion, identities, dismissed }: RunState, entry: Entry): string[] {
   return [
     conclusion?.pick === entry.node.id && "pick",
     conclusion?.runnerUp === entry.node.id && "runner-up",
     scoreLabel(entry),
+    dismissed?.has(entry.node.id) ? "dismissed" : identities.get(entry.node.id)?.history,
     entry.ruling?.provisional && "provisional",
     entry.crossCheck?.bearing === "contradicts" && "disputed on the web",
     entry.ruling?.degraded && "a judge was lost",

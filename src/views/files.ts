@@ -2,7 +2,7 @@ import type { Started } from "../run/events";
 import type { RunState } from "../run/state";
 import { contestPages } from "./contest/files";
 import { overviewPage } from "./contest/summary-pages";
-import type { Page } from "./markdown/text";
+import { type Page, pageAt } from "./markdown/text";
 import { treePages } from "./tree/files";
 import { writtenAs } from "./written";
 
@@ -17,16 +17,13 @@ const PAGES: Record<
 /** Every file of a run, by its path in the workspace. */
 export function filesOf(state: RunState): Map<string, string> {
   const pages = [...PAGES[state.header.shape](state)];
-  return new Map(
-    pages.map(([path, text]) => [path, `${text({ state, depth: path.split("/").length - 1 })}\n`]),
-  );
+  return new Map(pages.map(([path, text]) => [path, `${text(pageAt(state, path))}\n`]));
 }
 
-/** A run as one page of Markdown. */
-export function markdownOf(state: RunState): string {
-  if (state.header.shape === "contest") return `${overviewPage({ state, depth: 0 })}\n`;
-  const [[path, text] = []] = treePages(state, false);
-  return path && text ? `${text({ state, depth: path.split("/").length - 1 })}\n` : "";
+/** A run as one page of Markdown, for a folder from which `toRoot` leads to the workspace's. */
+export function markdownOf(state: RunState, toRoot = ""): string {
+  const [main] = state.header.shape === "contest" ? [overviewPage] : treePages(state, false).values();
+  return `${main?.({ state, toRoot: toRoot && `${toRoot}/`, alone: true }) ?? ""}\n`;
 }
 
 /** The written files that people open, the main one first. A tree's page for each node is left out. */

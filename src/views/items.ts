@@ -1,6 +1,7 @@
 import type { Place } from "../run/citation";
 import type { Node, Outcome } from "../run/records";
 import { placeLabel } from "../run/words";
+import type { Action } from "./actions";
 import type { PhaseStep } from "./contest/phases";
 import { fileCitations, statementOf } from "./entries";
 
@@ -25,6 +26,9 @@ export interface NodeItem extends Item {
   statement: string;
   /** What keeps an unsettled node open. */
   question?: string;
+  /** Why its verdict is not the one that its score would give. */
+  gate?: string;
+  actions?: Action[];
   children: CitationItem[];
 }
 

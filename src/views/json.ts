@@ -17,7 +17,7 @@ export function jsonOf(state: RunState): object {
     status: end?.status ?? "RUNNING",
     message: end?.message,
     recorded: header.recorded,
-    nodes: entries.map(nodeJson),
+    nodes: entries.map((entry) => nodeJson(state, entry)),
     conclusion: conclusion && {
       pick: conclusion.pick ?? null,
       runnerUp: conclusion.runnerUp ?? null,
@@ -30,6 +30,10 @@ export function jsonOf(state: RunState): object {
       ? [...state.scopes.values()].map(({ id, stage, from }) => ({ root: id, stage, from: from ?? null }))
       : undefined,
     terms: state.anchors?.terms.map(({ term, match }) => ({ term, match })),
+    fixed:
+      state.fixed.size > 0
+        ? [...state.fixed.values()].map(({ finding, title, path }) => ({ finding, title, path }))
+        : undefined,
     caveats: caveatsOf(state),
     usage: state.usage,
     question: end?.question?.text,
@@ -37,7 +41,7 @@ export function jsonOf(state: RunState): object {
   };
 }
 
-function nodeJson({ node, ruling, crossCheck }: Entry): object {
+function nodeJson({ identities, dismissed }: RunState, { node, ruling, crossCheck }: Entry): object {
   return {
     id: node.id,
     parentId: node.parentId ?? null,
@@ -63,6 +67,9 @@ function nodeJson({ node, ruling, crossCheck }: Entry): object {
     text: node.text,
     fields: node.fields,
     tags: (node.tags ?? []).filter((tag) => !crossCheck || tag !== UNCHECKED),
+    finding: identities.get(node.id)?.finding,
+    history: identities.get(node.id)?.history,
+    dismissed: dismissed?.get(node.id),
     thereBefore: ruling?.before,
     crossCheck: crossCheck && {
       bearing: crossCheck.bearing,

@@ -1,8 +1,10 @@
 import type { RunEvent } from "../run/events";
+import type { Overlay } from "../run/findings";
+import type { Action } from "./actions";
 
 export type ToPanel =
   /** Events that the page has not seen. A batch that begins with `started` replaces all that it has. */
-  | { type: "events"; events: RunEvent[] }
+  | { type: "events"; events: (RunEvent | Overlay)[] }
   /** Show a node's scorecard or, with no node, the result. */
   | { type: "show"; node?: string };
 
@@ -13,6 +15,7 @@ export type FromPanel =
   /** `place` comes from `idOfPlace`. */
   | { type: "open"; place: string }
   | { type: "stop" }
+  | { type: "act"; action: Action; node: string }
   /** The file that holds a node's text. */
   | { type: "openText"; node: string }
   /** With the answer to the run's question, if it asked one. A finished run takes up its offer. */

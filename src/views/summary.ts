@@ -3,7 +3,7 @@ import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
 import { dollars, plural, shorten } from "../run/words";
 import { fieldOf, outcomeOf } from "./contest/result";
-import { sectionsOf } from "./entries";
+import { DISMISSED, sectionsOf } from "./entries";
 import { isChain, stageCounts } from "./tree/stages";
 import { coverageInWords, unitsOf } from "./tree/coverage";
 
@@ -72,6 +72,9 @@ function countsOf(state: RunState, stage: Stage): string {
   const best = state.legend?.groups[0];
   if (stage === "finished" && best && sections[0]?.group !== best && !isChain(state))
     counts.unshift(`none ${best.title.toLowerCase()}`);
+  const dismissed = sections.find(({ group }) => group.id === DISMISSED)?.entries.length;
+  if (dismissed) counts.push(`${dismissed} dismissed`);
+  if (state.fixed.size > 0) counts.push(`${state.fixed.size} fixed`);
   if (done < units.length) counts.push(`${done} of ${plural(units.length, "unit")} done`);
   if (stage !== "finished") return counts.join(", ");
   const lost = lostSteps(state).length;
@@ -109,7 +112,9 @@ export function summaryOfEnded(
 }
 
 export function summaryOf(state: RunState): RunSummary {
-  return summaryOfEnded(state.header, state.end ?? { headline: headlineOf(state), usage: state.usage });
+  const { header, end, usage, dismissed } = state;
+  // Dismissals may have changed since the closing event was written.
+  return summaryOfEnded(header, end && !dismissed ? end : { ...end, headline: headlineOf(state), usage });
 }
 
 /** What the user asked, if it was too long for the title. */

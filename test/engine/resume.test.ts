@@ -203,7 +203,7 @@ test("a resume never moves to a dearer model unasked", async () => {
 
 test("a budget in dollars is turned down for a hosted model with no price, and a cap on calls is taken", async () => {
   const { engine, root, settings } = await rig({}, undefined, { model: "house-model" });
-  const start = (options: Options) => {
+  const start = async (options: Options) => {
     const plan = await engine.plan(
       { root },
       { command: "design", text: "Where do carts go?", options },

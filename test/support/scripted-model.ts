@@ -79,7 +79,16 @@ export const OPTIONS = {
 } satisfies Record<string, Idea>;
 
 export type Role =
-  "reader" | "author" | "reviser" | "judge" | "merger" | "writer" | "seeder" | "lexicographer" | "checker";
+  | "reader"
+  | "author"
+  | "reviser"
+  | "judge"
+  | "merger"
+  | "writer"
+  | "seeder"
+  | "lexicographer"
+  | "checker"
+  | "registrar";
 
 /** What the product is asking for, as far as a script needs to know. */
 export interface Asked extends SeenRequest {
@@ -141,6 +150,7 @@ const OPENINGS: [Role, string][] = [
   ["judge", "You are an independent judge"],
   ["merger", "Several authors have worked apart"],
   ["writer", "You write the conclusion"],
+  ["registrar", "This subject has been reviewed before"],
   ["lexicographer", "A review is about to begin"],
 ];
 
@@ -217,6 +227,17 @@ export function scriptedModel(cast: Cast = {}): Script {
             ...each,
           })),
         };
+      case "registrar": {
+        const listed = (tag: string) => [
+          ...asked.prompt.matchAll(new RegExp(`<${tag} id="([^"]+)".*\\n(.*)`, "g")),
+        ];
+        const causeOf = (title: string) => written.get(title)?.cause ?? title;
+        const earlier = (title: string) =>
+          listed("earlier").find(([, , each]) => causeOf(each) === causeOf(title))?.[1];
+        return {
+          same_as: Object.fromEntries(listed("today").map(([, id, title]) => [id, earlier(title) ?? "none"])),
+        };
+      }
       case "checker":
         return SUPPORTS;
       case "reviser":

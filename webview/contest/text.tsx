@@ -5,7 +5,7 @@ import { nameOf } from "../../src/views/contest/boards";
 import { isDocument } from "../../src/views/contest/names";
 import { post } from "../host";
 import { Fold } from "../parts/fold";
-import { Button } from "../parts/toolkit";
+import { HostButton } from "../parts/host-button";
 import { Document, Listing } from "../prose/document";
 import { usePage } from "../run";
 import "./text.css";
@@ -46,8 +46,8 @@ export function OpenText({ node }: { node: Node }): VNode | null {
   const { recorded, imported } = usePage().state.header;
   if (node.text === undefined || recorded !== undefined || imported) return null;
   return (
-    <Button appearance="secondary" onClick={() => post({ type: "openText", node: node.id })}>
+    <HostButton appearance="secondary" onClick={() => post({ type: "openText", node: node.id })}>
       Open {node.kind === "final" ? "the final text" : nameOf(node)}
-    </Button>
+    </HostButton>
   );
 }

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { post } from "../host";
+import { isExported, post } from "../host";
 import { Note } from "../parts/note";
-import { Button, TextArea } from "../parts/toolkit";
+import { HostButton } from "../parts/host-button";
+import { TextArea } from "../parts/toolkit";
 import { Prose } from "../prose/prose";
 
 /** The answer stays in the box until the run has resumed, so nothing typed is lost if it cannot. */
-export function Question({ text }: { text: string }): VNode {
+export function Question({ text, optional }: { text: string; optional?: boolean }): VNode {
   const [typed, setTyped] = useState("");
   const answer = typed.trim();
   const send = (): void => {
-    if (answer) post({ type: "resume", answer });
+    if (answer || optional) post({ type: "resume", answer });
   };
   const sendOnControlEnter = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
     if (key === "Enter" && (ctrlKey || metaKey)) send();
@@ -19,10 +20,12 @@ export function Question({ text }: { text: string }): VNode {
     <Note name="comment-discussion" tone="info">
       <div class="question stack">
         <Prose text={text} />
-        <TextArea label="Your answer" value={typed} onInput={setTyped} onKeyDown={sendOnControlEnter} />
-        <Button disabled={!answer} onClick={send}>
-          Answer and resume
-        </Button>
+        {!isExported && (
+          <TextArea label="Your answer" value={typed} onInput={setTyped} onKeyDown={sendOnControlEnter} />
+        )}
+        <HostButton disabled={!answer && !optional} onClick={send}>
+          {optional && !answer ? "Go on without" : "Answer and resume"}
+        </HostButton>
       </div>
     </Note>
   );

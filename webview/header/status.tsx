@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { post } from "../host";
 import { Note } from "../parts/note";
-import { Button, Spinner } from "../parts/toolkit";
+import { HostButton } from "../parts/host-button";
+import { Spinner } from "../parts/toolkit";
 import { Prose } from "../prose/prose";
 import { usePage } from "../run";
 import { Question } from "./question";
@@ -14,9 +15,9 @@ export function Status(): VNode {
       <div class="going">
         <Spinner />
         <p role="status">{phase}…</p>
-        <Button appearance="secondary" onClick={() => post({ type: "stop" })}>
+        <HostButton appearance="secondary" onClick={() => post({ type: "stop" })}>
           Stop
-        </Button>
+        </HostButton>
       </div>
     );
   }
@@ -35,9 +36,12 @@ export function Status(): VNode {
       </Note>
     );
   }
-  if (end.question) return <Question key={end.question.key} text={end.question.text} />;
+  if (end.question)
+    return <Question key={end.question.key} text={end.question.text} optional={end.question.optional} />;
 
-  const resume = <Button onClick={() => post({ type: "resume" })}>{end.offer?.label ?? "Resume"}</Button>;
+  const resume = (
+    <HostButton onClick={() => post({ type: "resume" })}>{end.offer?.label ?? "Resume"}</HostButton>
+  );
   if (end.offer) {
     return (
       <Note name="lightbulb" tone="info" action={resume}>

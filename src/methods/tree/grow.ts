@@ -34,15 +34,8 @@ export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promi
     const found = await crossCheck(run, preset, node, job.language);
     if (found) run.put(found);
   };
-  const takeWave = async (): Promise<Wave | undefined> => {
-    const wave = await run.decide(waveKey(), planWave);
-    if (wave) return wave;
-    // The user may steer while the last cross-checks come in.
-    await allOf([...crossChecks.values()]);
-    return run.decide(waveKey(), planWave);
-  };
   try {
-    for (let wave; (wave = await takeWave());) {
+    for (let wave; (wave = await run.decide(waveKey(), planWave));) {
       if (wave.steering) takeSteering(job, tree, wave);
       else await growWave(job, tree, wave);
       if (wave.assignments.length > 0 && ![...tree.branches.values()].some(({ cards }) => cards.length > 0)) {
@@ -57,6 +50,7 @@ export async function grow(run: AgentRun, setup: Setup, subject: Subject): Promi
   } finally {
     await Promise.allSettled(crossChecks.values());
   }
+  await allOf([...crossChecks.values()]);
   return { job, tree };
 }
 

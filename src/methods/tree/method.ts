@@ -8,6 +8,7 @@ import { capsOf } from "../options";
 import { conclude } from "./conclude";
 import { endingOf } from "./ending";
 import { grow } from "./grow";
+import { identify } from "./identify";
 import { findsFaults, legendOf, rubricOf } from "./legend";
 import { EFFORTS, settingsOf, TreeOptions } from "./settings";
 import { prepareGrowth, setupOf } from "./setup";
@@ -57,6 +58,7 @@ export const tree: Method = {
     const { target, text } = request;
     const title = target && findsFaults(preset) ? targetLabel(target) : shorten(text ?? "This project", 100);
     const { job, tree } = await grow(run, setup, { ...request, root: ROOT, title, mayAsk: true });
+    if (preset.severity && target) await identify(run, [tree], [target]);
     if (preset.conclusion)
       run.put((await conclude(job, tree, preset.conclusion)) ?? { type: "inconclusive" });
     return endingOf([tree], setup.settings, preset.subject);

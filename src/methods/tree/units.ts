@@ -8,6 +8,7 @@ import { touches } from "../../source/target";
 import { diffOfUnit } from "../../source/units/changes";
 import { mergeAcross } from "./across";
 import { endingOf } from "./ending";
+import { identify } from "./identify";
 import { changeMaterial } from "./prompts/ground";
 import type { Setup } from "./setup";
 import { growEach, type Plot } from "./side-by-side";
@@ -28,6 +29,15 @@ export async function growUnits(run: AgentRun, setup: Setup, coverage: Coverage)
   );
   const trees = await growEach(run, plots, (done) => `${done} of ${plural(units.length, "unit")} done`);
   await mergeAcross(run, preset, trees);
+  if (preset.severity) {
+    const grown = new Set(trees.map(({ root }) => root));
+    const open = new Set(units.filter(({ id }) => !grown.has(id)).map(({ path }) => path));
+    await identify(
+      run,
+      trees,
+      units.filter((unit) => !open.has(unit.path)),
+    );
+  }
   return endingOf(trees, settings, preset.subject, units.length - trees.length);
 }
 

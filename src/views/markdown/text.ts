@@ -3,10 +3,18 @@ import type { RunState } from "../../run/state";
 import { placeLabel } from "../../run/words";
 import { spansOf } from "../places";
 
-/** A report being written: `depth` is how many folders it lies below the workspace's. */
+/** A report being written. */
 export interface Page {
   state: RunState;
-  depth: number;
+  /** The way from its folder to the workspace's: empty, or ending in `/`. */
+  toRoot: string;
+  /** It is not written among the run's other reports, and so links to none. */
+  alone?: boolean;
+}
+
+/** For a report at a path of the workspace. */
+export function pageAt(state: RunState, path: string): Page {
+  return { state, toRoot: "../".repeat(path.split("/").length - 1) };
 }
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
@@ -55,14 +63,14 @@ function linked(page: Page, text: string): string {
 }
 
 /** A relative link with `#L10-L14`, which works in VS Code and on GitHub. */
-export function link({ depth }: Page, place: Place, label = placeLabel(place)): string {
-  const path = place.path
+export function link({ toRoot }: Page, place: Place, label = placeLabel(place)): string {
+  const path = (toRoot + place.path)
     .split("/")
     .map((name) => encodeURIComponent(name).replaceAll("(", "%28").replaceAll(")", "%29"))
     .join("/");
   const lines =
     place.startLine === place.endLine ? `L${place.startLine}` : `L${place.startLine}-L${place.endLine}`;
-  return `[${escape(label)}](${"../".repeat(depth)}${path}#${lines})`;
+  return `[${escape(label)}](${path}#${lines})`;
 }
 
 export function fenced(code: string, language = ""): string {

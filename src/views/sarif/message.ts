@@ -32,7 +32,7 @@ export function relatedOf(fault: Entry): FileCitation[] {
 export function messageOf(state: RunState, fault: Entry, related: FileCitation[]): object {
   const { node } = fault;
   // With no pins, no `file:line` becomes a relative link, which would lead nowhere from a log.
-  const page = { state: { ...state, pins: new Map() }, depth: 0 };
+  const page = { state: { ...state, pins: new Map() }, toRoot: "" };
   const title = shorten(node.title, Infinity).replace(/(?<![.!?。])$/, ".");
   const statement = statementOf(node).trim();
   const more = statement !== title && statement;

@@ -2,21 +2,19 @@ import { humanize, plural } from "../../run/words";
 import { type Entry, scoreLabel, statementOf, verdictOf } from "../entries";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
+import { footer } from "./groups";
+import { scorecardLink } from "./node";
 import { chainOf, type Link, withoutStage } from "./stages";
 
 /** Each survivor, followed through the stages. */
 export function chainPage(page: Page): string {
   const first = chainOf(page.state);
-  return blocks([
-    heading(page),
-    first && followed(page, first, 2),
-    "[REPORT.md](REPORT.md) has the run's status, each stage's files, and what it did not check.",
-  ]);
+  return blocks([heading(page), first && followed(page, first, 2), footer(page)]);
 }
 
 function followed(page: Page, { scope, survivors }: Link, level: number): string {
   const standing = (entry: Entry): string =>
-    `${escape([humanize(withoutStage(verdictOf(page.state, entry))), scoreLabel(entry)].filter(Boolean).join(" · "))} · [scorecard](nodes/${entry.node.id}.md)`;
+    `${escape([humanize(withoutStage(verdictOf(page.state, entry))), scoreLabel(entry)].filter(Boolean).join(" · "))}${scorecardLink(page, entry)}`;
   const rest = survivors.filter(({ next }) => !next).map(({ entry }) => entry);
   const isLast = rest.length === survivors.length;
   const stage = escape(humanize(scope.stage ?? ""));

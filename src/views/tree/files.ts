@@ -2,7 +2,7 @@ import type { Started } from "../../run/events";
 import type { RunState } from "../../run/state";
 import { entriesOf } from "../entries";
 import { jsonOf } from "../json";
-import type { Page } from "../markdown/text";
+import { type Page, pageAt } from "../markdown/text";
 import { anchorsPage } from "./anchors";
 import { chainPage } from "./chain";
 import { groupsPage } from "./groups";
@@ -37,6 +37,5 @@ export function treePages(state: RunState, withNodes = true): Map<string, (page:
 
 /** Their texts, each made only when it is asked for. */
 export function* treeFiles(state: RunState, withNodes = true): Generator<[string, string]> {
-  for (const [path, text] of treePages(state, withNodes))
-    yield [path, `${text({ state, depth: path.split("/").length - 1 })}\n`];
+  for (const [path, text] of treePages(state, withNodes)) yield [path, `${text(pageAt(state, path))}\n`];
 }

@@ -1,6 +1,7 @@
 import type { Conclusion } from "../../run/records";
 import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
 import { heading } from "../markdown/heading";
+import { caveatsOf } from "../summary";
 import { nodeDigest } from "./node";
 import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
@@ -17,14 +18,23 @@ export function groupsPage(page: Page, file: string): string {
       ...entries.map((entry) => nodeDigest(page, entry)),
     ]),
     sections.length === 0 && "Nothing is listed here.",
-    "[REPORT.md](REPORT.md) has the run's status, and what it did not check.",
+    main && state.fixed.size > 0 && `## Fixed (${state.fixed.size})`,
+    main &&
+      bullets([...state.fixed.values()].map(({ title, path }) => `${inline(page, title)} (${escape(path)})`)),
+    footer(page),
   ]);
+}
+
+/** A page that stands alone has to say for itself what the run did not do. */
+export function footer(page: Page): string {
+  if (!page.alone) return "[REPORT.md](REPORT.md) has the run's status, and what it did not check.";
+  return bullets(caveatsOf(page.state).map((text) => inline(page, text)));
 }
 
 export function conclusion(page: Page, { pick, runnerUp, ...closing }: Conclusion): string {
   const entries = entriesOf(page.state);
   const name = (id: string): string =>
-    `${inline(page, entries.get(id)?.node.title ?? "")} ([${id}](nodes/${id}.md))`;
+    `${inline(page, entries.get(id)?.node.title ?? "")} (${page.alone ? id : `[${id}](nodes/${id}.md)`})`;
   const places = fileCitations(closing).map((citation) => link(page, citation));
   const rows = closing.tradeOffs.map(({ node, gains, costs }) => {
     const entry = entries.get(node);

@@ -7,6 +7,7 @@ import {
   type Entry,
   fileCitations,
   foundBy,
+  gateOf,
   HOLDS_WORDS,
   holdsQuestionOf,
   statementOf,
@@ -52,18 +53,25 @@ export function nodeDigest(page: Page, entry: Entry): string {
   const { node, ruling, cards } = entry;
   const refuted = ruling?.holds === "no";
   const deciding = cards.find(({ holds }) => holds === ruling?.holds);
+  const dismissal = page.state.dismissed?.get(node.id);
   const lead = refuted ? [] : (page.state.legend?.leadFields ?? []);
   return blocks([
     `### ${inline(page, node.title)}`,
-    `${standing(page, entry)} · [scorecard](nodes/${node.id}.md)`,
+    standing(page, entry) + scorecardLink(page, entry),
+    dismissal && prose(page, dismissal, "**Dismissed.** "),
     prose(page, statementOf(node)),
     ...node.citations.slice(0, 2).map((citation) => evidence(page, citation)),
     ...lead.map((key) => node.fields[key] && prose(page, node.fields[key], `**${escape(humanize(key))}.** `)),
     deciding && answer(page, entry, deciding),
     web(page, entry),
+    gateOf(entry) && escape(gateOf(entry) ?? ""),
     ruling?.question && prose(page, ruling.question, "**Left open.** "),
     !refuted && fix(page, entry),
   ]);
+}
+
+export function scorecardLink({ alone }: Page, { node }: Entry): string {
+  return alone ? "" : ` · [scorecard](nodes/${node.id}.md)`;
 }
 
 function standing({ state }: Page, entry: Entry): string {

@@ -1,5 +1,6 @@
 import type { RunState } from "../../run/state";
-import { badgesOf, sectionsOf } from "../entries";
+import { actionsOn } from "../actions";
+import { badgesOf, gateOf, sectionsOf } from "../entries";
 import { type GroupItem, groupItem, nodeItem } from "../items";
 
 export function treeOutline(state: RunState): GroupItem[] {
@@ -7,6 +8,8 @@ export function treeOutline(state: RunState): GroupItem[] {
     const items = entries.map((entry) => ({
       ...nodeItem(entry.node, outcome, badgesOf(state, entry)),
       question: entry.ruling?.question,
+      gate: gateOf(entry),
+      actions: actionsOn(state, entry),
     }));
     return groupItem(id, title, outcome, items);
   });

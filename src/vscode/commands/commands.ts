@@ -1,6 +1,6 @@
 import { commands, type SourceControl, type Uri } from "vscode";
 import type { Place } from "../../run/citation";
-import type { RunRef } from "../runs/ref";
+import type { NodeRef, RunRef } from "../runs/ref";
 
 /** A menu passes the sidebar's row. The palette passes nothing. */
 interface OnRun {
@@ -22,6 +22,17 @@ export interface Commands {
   "coppice.stop": [on?: OnRun];
   "coppice.resume": [on?: OnRun & { answer?: string }];
   "coppice.goFurther": [on?: OnRun];
+  "coppice.addHint": [on?: OnRun];
+  "coppice.export": [on?: OnRun];
+  "coppice.share": [on?: OnRun];
+  "coppice.delete": [on?: OnRun];
+  "coppice.showScorecard": [on?: NodeRef];
+  "coppice.applyFix": [on?: NodeRef];
+  "coppice.recheck": [on?: NodeRef];
+  "coppice.dismiss": [on?: NodeRef];
+  "coppice.restore": [on?: NodeRef];
+  "coppice.goDeeper": [on?: NodeRef];
+  "coppice.prune": [on?: NodeRef];
   "coppice.chooseModel": [];
   "coppice.setApiKey": [];
   "coppice.showLog": [];

@@ -1,19 +1,20 @@
 import { type LogOutputChannel, Uri } from "vscode";
 import type { Drafts } from "../drafts";
+import { findingHandlers, type FindingParts } from "../findings/handlers";
 import type { ModelSetup } from "../model/setup";
 import { openFile, openPlace } from "../open";
 import type { Panels } from "../panel/panels";
 import { canGoFurther } from "../runs/further";
-import type { Runs } from "../runs/runs";
+import { runHandlers } from "../runs/handlers";
 import type { Sittings } from "../runs/sittings";
 import type { Launcher } from "../start/launcher";
 import type { Welcome } from "../welcome/welcome";
 import type { Handlers } from "./commands";
 import { pickRun } from "./pick-run";
 
-interface Parts {
-  launcher: () => Promise<Launcher>;
-  runs: Runs;
+interface Parts extends FindingParts {
+  /** The folder of the panel's bundle. */
+  dist: string;
   sittings: Sittings;
   panels: Panels;
   setup: ModelSetup;
@@ -26,6 +27,8 @@ export function handlersFor(parts: Parts): Handlers {
   const { launcher, runs, sittings, panels, setup, drafts, welcome, log } = parts;
   const start: Launcher["start"] = async (...job) => (await launcher()).start(...job);
   return {
+    ...findingHandlers(parts),
+    ...runHandlers(runs, parts.dist),
     "coppice.auditSelection": () => start("auditSelection"),
     "coppice.auditFiles": (clicked, selected) => start("auditFiles", urisIn(selected, clicked)),
     "coppice.auditChanges": (repository) => start("auditChanges", urisIn(repository?.rootUri)),

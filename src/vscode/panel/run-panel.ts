@@ -1,7 +1,8 @@
 import type { WebviewPanel } from "vscode";
 import type { RunFollower } from "../../engine/library";
-import type { RunEvent } from "../../run/events";
+import { ACTIONS } from "../../views/actions";
 import { pathOfText } from "../../views/contest/files";
+import { forPage } from "../../views/html";
 import type { FromPanel, ToPanel } from "../../views/panel-messages";
 import { placeOfId } from "../../views/places";
 import { writtenAs } from "../../views/written";
@@ -36,7 +37,7 @@ export class RunPanel {
     if (this.page.state === "loading") return;
     const events = follower.events.slice(afresh ? 0 : this.page.seen);
     this.page.seen = follower.events.length;
-    if (events.length > 0) this.post({ type: "events", events: events.map(withoutResult) });
+    if (events.length > 0) this.post({ type: "events", events: events.map(forPage) });
   }
 
   private receive(message: FromPanel): void {
@@ -58,6 +59,10 @@ export class RunPanel {
         if (path) execute("_coppice.openFile", run.root, writtenAs(follower.state, path) ?? path);
         break;
       }
+      case "act":
+        if (Object.hasOwn(ACTIONS, message.action) && follower.state.nodes.has(message.node))
+          execute(`coppice.${message.action}`, { run, node: message.node });
+        break;
       case "stop":
         execute("coppice.stop", { run });
         break;
@@ -70,11 +75,4 @@ export class RunPanel {
   private post(message: ToPanel): void {
     void this.view.webview.postMessage(message);
   }
-}
-
-/** Steps' results are most of a journal, and only a resume reads them. */
-function withoutResult(event: RunEvent): RunEvent {
-  if (event.type === "reused")
-    return { ...event, steps: event.steps.map((step) => ({ ...step, result: undefined })) };
-  return event.type === "step" ? { ...event, result: undefined } : event;
 }

@@ -21,3 +21,8 @@ export function refOfKey(key: unknown): RunRef | undefined {
     return undefined;
   }
 }
+
+export interface NodeRef {
+  run: RunRef;
+  node: string;
+}

@@ -48,10 +48,14 @@ export class Runs implements Disposable {
   }
 
   /** Throws an `InputError` if the run has gone, or cannot be read. */
-  follow({ root, id }: RunRef): RunFollower {
+  follow(run: RunRef): RunFollower {
+    return this.shelfOf(run).follow(run.id);
+  }
+
+  shelfOf({ root, id }: RunRef): Shelf {
     const shelf = this.current.find((each) => each.root === root);
     if (!shelf) throw new InputError(`The folder of the run ${id} is no longer open.`);
-    return shelf.follow(id);
+    return shelf;
   }
 
   /** Looks at the disk now, without waiting for the next beat. */

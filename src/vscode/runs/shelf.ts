@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
+import { DISMISSED, Findings } from "../../engine/findings";
 import { type Listing, listRuns, RunFollower } from "../../engine/library";
 import { stampOfFiles, stampOfJournals, unjournaled } from "../../engine/library";
 import { InputError, messageOf } from "../../run/run";
-import { summaryOf } from "../../views/summary";
+import { summaryOf, summaryOfEnded } from "../../views/summary";
 import type { ListedRun } from "./ref";
 
 /** What one folder's `.specs/` holds. A journal is read in full only if its run is going, or someone looks into it. */
 export class Shelf {
+  readonly findings: Findings;
   private listing: Listing = { runs: [], unreadable: [] };
   private others: string[] = [];
   private stamp?: string;
@@ -15,7 +17,9 @@ export class Shelf {
   constructor(
     readonly root: string,
     readonly name: string,
-  ) {}
+  ) {
+    this.findings = new Findings(root);
+  }
 
   /** Newest first. */
   get runs(): ListedRun[] {
@@ -29,7 +33,8 @@ export class Shelf {
   }
 
   get unreadable(): Listing["unreadable"] {
-    return this.listing.unreadable;
+    const { fault } = this.findings;
+    return [...this.listing.unreadable, ...(fault ? [{ id: DISMISSED, message: fault.message }] : [])];
   }
 
   get otherFiles(): string[] {
@@ -47,8 +52,11 @@ export class Shelf {
       const fault = this.unreadable.find((journal) => journal.id === id);
       throw new InputError(fault?.message ?? `The run ${id} is no longer in .specs/.`);
     }
-    const follower = this.followers.get(id) ?? new RunFollower(this.root, id);
-    this.followers.set(id, follower);
+    let follower = this.followers.get(id);
+    if (!follower) {
+      this.followers.set(id, (follower = new RunFollower(this.root, id)));
+      follower.lay(this.findings.overlayOf(id));
+    }
     return follower;
   }
 
@@ -77,7 +85,8 @@ export class Shelf {
       const { runs, others } = unjournaled(this.root);
       for (const [id, files] of runs) imported.set(id, stampOfFiles(this.root, files));
       this.others = others;
-      this.stamp = [stampOfJournals(this.root, this.going), ...imported.values(), ...others].join("\n");
+      const stamps = [stampOfJournals(this.root, this.going), stampOfFiles(this.root, [DISMISSED])];
+      this.stamp = [...stamps, ...imported.values(), ...others].join("\n");
       if (this.stamp !== before) this.listing = listRuns(this.root);
     } catch (error) {
       this.stamp = messageOf(error);
@@ -88,9 +97,11 @@ export class Shelf {
     for (const [id, { state, stamp }] of this.followers) {
       const listed = this.listing.runs.find((run) => run.id === id);
       // A journal that had ended and now reads otherwise was resumed, or replaced by git: it is read afresh.
-      const outdated = state.end && !isDeepStrictEqual(summaryOf(state), listed);
+      const outdated = state.end && !isDeepStrictEqual(summaryOfEnded(state.header, state.end), listed);
       if (!listed || outdated || stamp !== imported.get(id)) this.followers.delete(id);
     }
+    this.findings.refresh();
+    for (const [id, follower] of this.followers) follower.lay(this.findings.overlayOf(id));
     return true;
   }
 }

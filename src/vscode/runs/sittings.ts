@@ -1,6 +1,6 @@
 import { type Disposable, EventEmitter, type LogOutputChannel } from "vscode";
 import type { Engine, Plan } from "../../engine/engine";
-import type { RunEvent } from "../../run/events";
+import type { RunEvent, Steered } from "../../run/events";
 import { InputError } from "../../run/run";
 import type { RunState } from "../../run/state";
 import { keyOf, type RunRef } from "./ref";
@@ -9,6 +9,7 @@ interface Sitting {
   /** Absent until the model has answered the first contact, and the journal is open. */
   key?: string;
   stop: AbortController;
+  steer?: (steering: Steered) => void;
   /** A passing state that the journal does not hold, such as a wait before a retry. */
   progress?: string;
 }
@@ -38,7 +39,12 @@ export class Sittings implements Disposable {
     };
     this.going.add(sitting);
     try {
-      return await engine.start(plan, { signal: sitting.stop.signal, onEvent, onProgress });
+      return await engine.start(plan, {
+        signal: sitting.stop.signal,
+        onEvent,
+        onProgress,
+        onOpen: (steer) => (sitting.steer = steer),
+      });
     } finally {
       this.going.delete(sitting);
     }
@@ -56,6 +62,13 @@ export class Sittings implements Disposable {
     const sitting = this.find(run);
     if (!sitting) throw new InputError("This window is not running that run. Stop it where it was started.");
     sitting.stop.abort();
+  }
+
+  /** Says whether this window is running it, and so has taken the steering. */
+  steer(run: RunRef, steering: Steered): boolean {
+    const { steer } = this.find(run) ?? {};
+    steer?.(steering);
+    return steer !== undefined;
   }
 
   dispose(): void {

@@ -44,6 +44,8 @@ export function outlineRow(run: RunRef, item: OutlineItem): Row {
         ...row,
         ...(item.children.length > 0 && branch(rowsOf(item.children))),
         ...(item.badges.includes("pick") && { iconPath: icon(["star-full", "charts.green"]) }),
+        ...{ run, node: item.node },
+        contextValue: ["node", ...(item.actions ?? [])].join(" "),
         description: describe(item),
         tooltip: explain(item),
         command: onClick("_coppice.showRun", run, item.node),

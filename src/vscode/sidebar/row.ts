@@ -10,8 +10,9 @@ export interface Row extends Omit<TreeItem, "id" | "label" | "tooltip"> {
   tooltip?: string;
   parent?: Row;
   children?: () => Row[];
-  /** On a run's own row, for the commands in its menu. */
+  /** On a run's or a node's own row, for the commands in its menu. */
   run?: RunRef;
+  node?: string;
 }
 
 export function branch(children: () => Row[], open = false): Pick<Row, "children" | "collapsibleState"> {

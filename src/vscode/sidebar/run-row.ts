@@ -47,7 +47,7 @@ export function runRow(shelf: Shelf, sittings: Sittings, { run, summary }: Liste
         ? "resumable"
         : canGoFurther(shelf, summary)
           ? "capped"
-          : undefined,
+          : "run",
     command: onClick("_coppice.showRun", run),
     ...branch(children, open),
   };

@@ -24,13 +24,18 @@ export async function announceEnd(
     await notify("error", `${title} failed. ${end.message}`, { Resume: resume, "Show run": show });
   } else if (end.question) {
     const { text, optional } = end.question;
-    // The panel has its own box for an answer, though no way to skip one.
-    if (seenIn === "panel" && !optional) return;
+    // The panel has its own box for the answer.
+    if (seenIn === "panel") return;
     const skip = (): void => execute("coppice.resume", { run, answer: "" });
     const buttons = { "Answer…": resume, ...(optional && { Skip: skip }), "Show run": show };
     // Resuming asks too, but only a question that comes at once may interrupt.
     if (seenIn !== "none" && (optional || end.status === "EARLY_STOP")) resume();
     else await notify("info", `${title} asks: ${text}`, buttons);
+  } else if (state.request.method === "recheck") {
+    // Its answer is one sentence, which the user is waiting for.
+    await notify("info", `${title}: ${end.message}`, {
+      "Show scorecard": () => execute("_coppice.showRun", run, "S1"),
+    });
   } else if (seenIn === "none") {
     await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { "Show result": show });
   }

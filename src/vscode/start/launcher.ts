@@ -1,14 +1,16 @@
 import { commands, type Memento, type Uri, window } from "vscode";
 import { metaOf, methodNamed } from "../../engine/commands";
-import type { Engine, Plan, Settings } from "../../engine/engine";
+import type { Engine, Order, Plan, Settings } from "../../engine/engine";
 import { NoModel, SetupError } from "../../engine/model-choice";
-import type { Options } from "../../run/events";
+import type { Changes } from "../../engine/resuming";
+import type { Options, Steered } from "../../run/events";
+import { InputError } from "../../run/run";
 import type { Inputs } from "../inputs";
 import { readConfiguration } from "../model/configuration";
 import type { ModelSetup } from "../model/setup";
 import { notify } from "../notify";
 import type { Panels } from "../panel/panels";
-import type { RunRef } from "../runs/ref";
+import type { NodeRef, RunRef } from "../runs/ref";
 import type { Runs } from "../runs/runs";
 import type { Sittings } from "../runs/sittings";
 import type { Sidebar } from "../sidebar/sidebar";
@@ -19,6 +21,8 @@ import { checkCanRun, snapshot } from "./folder";
 import { JOBS } from "./jobs";
 import { Planning } from "./planning";
 import { askChanges, resumeInput } from "./resuming";
+
+const NOTE_MS = 5000;
 
 interface Parts {
   engine: Engine;
@@ -48,24 +52,52 @@ export class Launcher {
     );
   }
 
+  /** A re-check is small and has one effort, so there is nothing to ask. */
+  async recheck({ run, node }: NodeRef): Promise<void> {
+    checkCanRun();
+    const order: Order = { command: "recheck", about: { run: run.id, node }, options: {} };
+    await this.launch((settings) => this.parts.engine.plan(snapshot(run.root), order, settings));
+  }
+
   async resume(run: RunRef, answer?: string): Promise<void> {
-    const { engine, runs, inputs } = this.parts;
+    const { runs, inputs } = this.parts;
     checkCanRun();
     const { state } = runs.follow(run);
     const changes = answer === undefined ? await askChanges(state, inputs) : { options: {}, answer };
-    if (!changes) return;
-    const hasWeb = metaOf(methodNamed(state.request.method).options, "online") !== undefined;
+    if (changes) await this.goOn(run, changes, resumeInput(state));
+  }
+
+  /** `input` is the name of the box that holds the steering's text, until the run has it. */
+  async steer(run: RunRef, steering: Steered, input: string): Promise<void> {
+    const { runs, sittings, inputs } = this.parts;
+    checkCanRun();
+    if (sittings.steer(run, steering)) {
+      inputs.forget(input);
+      window.setStatusBarMessage("The run takes that in as its next round starts.", NOTE_MS);
+      return;
+    }
+    const { end } = runs.follow(run).state;
+    if (!end) throw new InputError("Another process is running this. Steer it when it has finished.");
+    // Otherwise pruning one node would set all the unfinished work going.
+    if (end.failure) throw new InputError("This run has not finished. Resume it, and then steer it.");
+    await this.goOn(run, { options: {}, steering }, input);
+  }
+
+  private async goOn(run: RunRef, changes: Changes, input: string): Promise<void> {
+    const { engine, runs, inputs } = this.parts;
+    const { method } = runs.follow(run).state.request;
+    const hasWeb = metaOf(methodNamed(method).options, "online") !== undefined;
     const offline: Options = hasWeb && !readConfiguration(run.root).online ? { online: false } : {};
     const options = { ...changes.options, ...offline };
     const plan = (settings: Settings): Plan =>
       engine.planResume(snapshot(run.root), run.id, { ...changes, options }, settings);
-    await this.launch(plan, () => inputs.forget(resumeInput(state)));
+    await this.launch(plan, () => inputs.forget(input));
   }
 
   /** If the model is missing or turns the run away, the user can put that right here, and the flow goes on. */
   private async launch(
     makePlan: (settings: Settings) => Plan | Promise<Plan | undefined>,
-    onBegun: () => void,
+    onBegun = (): void => undefined,
   ): Promise<void> {
     const { setup, memory } = this.parts;
     try {

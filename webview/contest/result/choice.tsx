@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { byId, listed } from "../../../src/run/words";
 import { type Board, nameOf } from "../../../src/views/contest/boards";
 import { post } from "../../host";
-import { Button } from "../../parts/toolkit";
+import { HostButton } from "../../parts/host-button";
 import { usePage } from "../../run";
 import { useKept } from "../../storage";
 import type { Candidate } from "../candidates";
@@ -37,9 +37,12 @@ export function Choice({ board, proposals, from, suggested }: Props): VNode {
       <Tally board={board} proposals={proposals} tick={tick} />
       <div class="choice">
         <p role="status">{lacking === 0 ? `${listed(chosen)} will go on.` : advice}</p>
-        <Button disabled={lacking !== 0} onClick={() => post({ type: "resume", answer: chosen.join(" ") })}>
+        <HostButton
+          disabled={lacking !== 0}
+          onClick={() => post({ type: "resume", answer: chosen.join(" ") })}
+        >
           Develop these
-        </Button>
+        </HostButton>
       </div>
     </>
   );

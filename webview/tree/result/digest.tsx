@@ -5,6 +5,7 @@ import { Badges } from "../../parts/badges";
 import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
 import { NodeTitle } from "../../parts/node-title";
 import { Note } from "../../parts/note";
+import { Dismissed } from "../dismissed";
 import { OpenQuestion } from "../open-question";
 import { PlaceLink } from "../../parts/place-link";
 import { Phrase, Prose } from "../../prose/prose";
@@ -39,6 +40,7 @@ export function Digest({ entry, outcome }: { entry: Entry; outcome: Outcome }): 
           </p>
         </Note>
       )}
+      <Dismissed entry={entry} />
       <OpenQuestion entry={entry} />
       {decidingStep && <p class="muted">{decidingStep}</p>}
       <p class="row">

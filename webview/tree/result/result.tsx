@@ -10,6 +10,7 @@ import { usePage } from "../../run";
 import { Advice } from "./advice";
 import { Coverage } from "./coverage";
 import { Digest } from "./digest";
+import { Fixed } from "./fixed";
 import { Terms } from "./terms";
 import { TradeOffs } from "./trade-offs";
 
@@ -25,6 +26,7 @@ export function Result(): VNode {
       {sections.map((section) => (
         <Group key={section.group.id} {...section} />
       ))}
+      <Fixed />
       <Coverage />
       <Terms />
       {root && (

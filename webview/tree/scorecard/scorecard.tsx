@@ -8,6 +8,7 @@ import { Fold } from "../../parts/fold";
 import { OpenQuestion } from "../open-question";
 import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
+import { Actions } from "./actions";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
 import { Faults } from "../../scorecards/faults";
@@ -26,6 +27,7 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
   return (
     <article class="scorecard stack">
       <Standing entry={entry} />
+      <Actions entry={entry} />
       {node.faults?.length ? <Faults faults={node.faults} /> : <OpenQuestion entry={entry} />}
       <div class="stack">
         <Prose text={statementOf(node)} />

@@ -27,6 +27,8 @@ export const AUTHOR: Role = {
 
 const SOUND_IS_FINE = `The subject may be sound, and an invented fault wastes the owner's time. When a framing turns up no real fault, write up the most serious suspicion that you checked and found handled. That is a good answer, since it tells the owner what is safe and why. Its statement and its title still name the suspected fault, as a claim that a judge can test; the guard goes in its own field, and it needs no fix.`;
 
+const CLOSED_IS_FINE = `When a framing leads to nothing good, do not dress up something weak. Write up the most tempting thing that it leads to, and say plainly why that fails: the owner is spared a detour. Where you have no data for a figure, say that it is a guess, and keep it round.`;
+
 export function slotOf(index: number): string {
   return `framing_${index + 1}`;
 }
@@ -36,7 +38,7 @@ export function authorShared({ run, preset, brief, focus }: Job, known: Branch[]
   return paragraphs(
     // A small model reads slowly, and loses the task among the guidance.
     run.models.balanced.small ? preset.body.split("\n\n")[0] : preset.body,
-    findsFaults(preset) && SOUND_IS_FINE,
+    findsFaults(preset) ? SOUND_IS_FINE : CLOSED_IS_FINE,
     brief,
     focus && `The user asks for most attention to this:\n${material("focus", focus)}`,
     known.length > 0 && `These have been written already:\n${material("earlier", statements.join("\n"))}`,
@@ -71,7 +73,7 @@ export function authorPrompt(
     parent
       ? `The judges found ${parent.id} strong. Grow from it: each new ${subject} is something that it leads to, stands beside or improves on, and must stand by itself for a reader who has not seen ${parent.id}.`
       : again && `Go over the subject again, for what has not been written yet.`,
-    `Write a ${subject} for each of your framings, applying each as the guidance above says:\n${list.join("\n")}`,
+    `Write for each of your framings. Where the guidance above says how one applies here, go by that:\n${list.join("\n")}`,
     ...(profile ? profileNotes(profile, framings) : []),
     hints.length > 0 &&
       `The user has looked at the results so far, and adds:\n${material("hint", hints.join("\n"))}`,

@@ -9,10 +9,10 @@ import { nodeMaterial, SETTING } from "./common";
 
 const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its statement a real defect, measured against what the subject promises?
 
-Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim: a guard, a caller that rules the input out, a type, a test, a document that says the behaviour is intended.
+Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim. In code, that is a guard, a caller that rules the input out, a type, a test, or a document that says the behaviour is intended. In a document, it is another passage that answers it, or a sum that comes out right.
 
 - yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds, and so does deliberate behaviour that contradicts the docs; the scores say how slight.
-- no: it cannot happen, or something prevents it, or it is intended and nothing promises otherwise, or it is a wish for a feature or a matter of taste. Cite what defeats it.
+- no: it cannot happen, or something prevents it, or it is intended and nothing promises otherwise, or it is a matter of taste, or a wish for more than is promised. Cite what defeats it.
 - cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.
 
 Judge only the stated fault. If it is false but there is another nearby, the answer is still no.`;
@@ -21,7 +21,7 @@ const DOES_THE_PROPOSAL_HOLD = `First decide whether it holds: is what it says a
 
 Take nothing on the author's word. Check its account of the code against the code, and trace the mechanism through the hardest case that the request implies.
 
-- yes: its claims are true and the mechanism works. A poor choice can still hold; the scores say how poor.
+- yes: its claims are true and the mechanism works. A poor choice can still hold; the scores say how poor. So can one that rests on an assumption which it names and which only trying would settle.
 - no: it rests on something false, or the mechanism fails. Cite what shows this.
 - cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.`;
 

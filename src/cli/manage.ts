@@ -1,0 +1,42 @@
+import { DISMISSED } from "../engine/findings";
+import { remove, share } from "../engine/housekeeping";
+import { type Flags, rootOf } from "./flags";
+import { openRun, printJson } from "./read";
+import { pathsFrom } from "./result";
+import { plain } from "./style";
+
+/** `files` are the workspace's paths that the outcome concerns, which follow the sentence. */
+function say(flags: Flags, id: string, sentence: string, files: string[]): void {
+  if (flags.json) return printJson({ id, files });
+  const here = pathsFrom(process.cwd(), rootOf(flags));
+  process.stdout.write([plain(sentence), ...files.map((path) => `  ${here(path)}`), ""].join("\n"));
+}
+
+export function dismiss(name: string, node: string, flags: Flags): void {
+  const { run, findings } = openRun(rootOf(flags), name);
+  const finding = findings.at(run.id, node);
+  findings.dismiss(finding, flags.reason ?? "");
+  say(flags, run.id, `Dismissed "${finding.latest.title}". To share that, commit:`, [DISMISSED]);
+}
+
+export function restore(name: string, node: string, flags: Flags): void {
+  const { run, findings } = openRun(rootOf(flags), name);
+  const finding = findings.at(run.id, node);
+  findings.restore(finding);
+  say(flags, run.id, `Restored "${finding.latest.title}". To share that, commit:`, [DISMISSED]);
+}
+
+export function shareRun(name: string, flags: Flags): void {
+  const root = rootOf(flags);
+  const { run } = openRun(root, name);
+  const sentence = `${run.id} quotes your code, and may describe bugs that are not fixed. To share it, commit:`;
+  say(flags, run.id, sentence, share(root, run.state));
+}
+
+export function deleteRun(name: string, flags: Flags): void {
+  const root = rootOf(flags);
+  const { run } = openRun(root, name);
+  const kept = remove(root, run.state);
+  const stay = kept.length > 0 ? " These stay, as they were edited or lie outside .specs/:" : "";
+  say(flags, run.id, `Deleted ${run.id}.${stay}`, kept);
+}

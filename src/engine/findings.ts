@@ -1,0 +1,91 @@
+import type { Account, Finding, Overlay } from "../run/findings";
+import { InputError } from "../run/run";
+import type { RunState } from "../run/state";
+import { attempt } from "../source/read";
+import { type Kept, loadAccount, saveAccount, stampOfJournal } from "../store/accounts";
+import { addDismissal, DISMISSED, readDismissals, removeDismissal } from "../store/dismissals";
+import { journalIds, readEnds, readHeader } from "../store/journal";
+import { isLocked } from "../store/lock";
+import { stampOfFiles } from "../store/other-files";
+import { accountOf, dismissalOf, dismissedIn, findingAt, type Ledger, ledgerOf } from "../views/ledger";
+import { RunFollower } from "./library";
+
+export { DISMISSED };
+
+const NOTHING: Account = { at: "", isRecheck: false, sightings: [], fixed: [] };
+
+/** A workspace's findings, over all its runs. */
+export class Findings {
+  ledger: Ledger = { findings: [], strays: [] };
+  /** Why the dismissals cannot be read, in which case none applies. */
+  fault?: InputError;
+  private readonly kept = new Map<string, Kept>();
+  private stamp?: string;
+
+  /** `own` is a run that this process is writing: its journal does not count, and its state does if it is given. */
+  constructor(
+    private readonly root: string,
+    private readonly own?: { without: string; state?: RunState },
+  ) {
+    this.refresh();
+  }
+
+  /** Catches up with the disk, and says whether anything had changed. */
+  refresh(): boolean {
+    const { root, own } = this;
+    const kept = journalIds(root).flatMap((id) => (id === own?.without ? [] : (this.read(id) ?? [])));
+    const stamp = [stampOfFiles(root, [DISMISSED]), ...kept.map((each) => each.stamp)].join();
+    if (stamp === this.stamp) return false;
+    this.stamp = stamp;
+    const dismissals = attempt(() => readDismissals(root));
+    this.fault = dismissals instanceof InputError ? dismissals : undefined;
+    const accounts = [...kept.map(({ account }) => account), ...(own?.state ? [accountOf(own.state)] : [])];
+    this.ledger = ledgerOf(accounts, dismissals instanceof InputError ? [] : dismissals);
+    return true;
+  }
+
+  overlayOf(run: string): Overlay {
+    return { type: "dismissals", reasons: dismissedIn(this.ledger, run) };
+  }
+
+  /** Throws an `InputError` unless the node is a true fault with a place in a file. */
+  at(run: string, node: string): Finding {
+    const finding = findingAt(this.ledger, run, node);
+    if (finding) return finding;
+    throw new InputError(
+      isLocked(this.root, run)
+        ? "Wait for the run to end: until then, a finding may still be merged or overturned."
+        : `${run} has no true finding ${node} with a place in a file.`,
+    );
+  }
+
+  dismiss(finding: Finding, reason: string): void {
+    if (!reason.trim()) throw new InputError("Give a reason, for whoever meets this finding next.");
+    if (finding.dismissal) removeDismissal(this.root, finding.dismissal);
+    addDismissal(this.root, dismissalOf(finding, reason.trim()));
+  }
+
+  restore({ dismissal, latest }: Finding): void {
+    if (this.fault) throw this.fault;
+    if (!dismissal) throw new InputError(`"${latest.title}" is not dismissed.`);
+    removeDismissal(this.root, dismissal);
+  }
+
+  /** A run that is going counts as it last ended, if it ever did. One that cannot be read does not count. */
+  private read(id: string): Kept | undefined {
+    const { root } = this;
+    try {
+      const stamp = `${id} ${stampOfJournal(root, id)}`;
+      let kept = this.kept.get(id) ?? loadAccount(root, id);
+      if (kept?.stamp !== stamp && (!isLocked(root, id) || readEnds(root, id))) {
+        const isTree = readHeader(root, id)?.shape === "tree";
+        kept = { stamp, account: isTree ? accountOf(new RunFollower(root, id).state) : NOTHING };
+        if (isTree) saveAccount(root, id, kept);
+      }
+      if (kept) this.kept.set(id, kept);
+      return kept;
+    } catch {
+      return undefined;
+    }
+  }
+}

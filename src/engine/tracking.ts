@@ -1,0 +1,69 @@
+// Where a finding and its fix stand in today's text.
+import type { Edit, LineRange } from "../run/citation";
+import type { Sighting } from "../run/findings";
+import type { RunState } from "../run/state";
+import { linesOf, normalizeText } from "../source/decode";
+import { isApplied, placeEdit } from "../source/fix";
+import { hasLines } from "../source/quote";
+import { reanchor } from "../source/reanchor";
+import { loadCopy } from "../store/copies";
+
+/** How many of the lines above code that has gone are tried, to find where it was. */
+const LANDMARKS = 5;
+
+export interface Tracked {
+  range: LineRange;
+  /** `mended` if the file reads as its fix would leave it. */
+  state: "here" | "outdated" | "mended";
+  /** The lines that its fix would change are still as the run saw them. */
+  isAsItWas: boolean;
+}
+
+export function track(root: string, { citation, pin, edits }: Sighting, today: string): Tracked {
+  const pinned = pin && loadCopy(root, pin);
+  const range = reanchor(citation, citation.quote, pinned, today);
+  const lines = linesOf(normalizeText(today));
+  const own = edits.filter(({ path }) => path === citation.path);
+  // A fix that only deletes leaves nothing by which to tell it from any other deletion.
+  const mended =
+    own.some(({ after }) => after.trim() !== "") &&
+    own.every((edit) => isApplied(edit, today)) &&
+    !(pinned && own.every((edit) => isApplied(edit, pinned)));
+  return {
+    range: range ?? whereItWas(citation, pinned ?? "", today),
+    state: mended ? "mended" : range ? "here" : "outdated",
+    isAsItWas: own.every(({ before }) => hasLines(lines, before)),
+  };
+}
+
+function whereItWas({ startLine }: LineRange, pinned: string, today: string): LineRange {
+  const above = linesOf(pinned)
+    .slice(0, startLine - 1)
+    .map((text, index) => ({ text, line: index + 1 }))
+    .filter(({ text }) => /\w/.test(text));
+  let line = startLine;
+  for (const landmark of above.slice(-LANDMARKS).reverse()) {
+    const found = reanchor(
+      { startLine: landmark.line, endLine: landmark.line },
+      landmark.text,
+      pinned,
+      today,
+    );
+    if (!found) continue;
+    line = found.endLine;
+    break;
+  }
+  line = Math.max(1, Math.min(line, linesOf(today).length));
+  return { startLine: line, endLine: line };
+}
+
+/** The lines that an edit of a run replaces today, or `undefined` if they have changed. */
+export function locateEdit(
+  root: string,
+  { pins }: RunState,
+  edit: Edit,
+  today: string,
+): LineRange | undefined {
+  const pin = pins.get(edit.path);
+  return placeEdit(edit, pin && loadCopy(root, pin.hash), today);
+}

@@ -1,0 +1,91 @@
+import type { Preset } from "../../presets/preset";
+import type { Known } from "../../run/findings";
+import { Halt, InputError, NO_USABLE_ANSWER } from "../../run/run";
+import { ROOT } from "../../run/state";
+import { shorten } from "../../run/words";
+import { targetLabel } from "../../source/target";
+import { fingerprintOf } from "../../views/faults";
+import type { Method } from "../method";
+import { capsOf, CommonOptions, parseOptions } from "../options";
+import { ground } from "../tree/ground";
+import { legendOf, rubricOf } from "../tree/legend";
+import { growWave } from "../tree/round";
+import { resultText, setupOf } from "../tree/setup";
+import { plant } from "../tree/tree";
+
+const EFFORT = { summary: "one author and one judge", budget: 2, maxCalls: 40 };
+/** In a long file, how far from its old lines a finding is looked for. */
+const NEAR = { longFile: 1000, lines: 300 };
+
+const RecheckOptions = CommonOptions.omit({ effort: true });
+
+/** The finding that is checked, and those on the same quote that it is not. */
+interface Checked extends Pick<Known, "id" | "title" | "path"> {
+  others: string[];
+}
+
+/** One finding is written up again from today's code, fix and all, and one judge says whether it still holds. */
+export const recheck: Method = {
+  shape: "tree",
+  options: RecheckOptions,
+  efforts: { quick: EFFORT },
+  limits: (options) => capsOf({ ...EFFORT, ...parseOptions(RecheckOptions, options) }, options),
+  tiers: () => ["balanced"],
+  stages: () => [1400, 500, 400].map((writes) => ({ tier: "balanced", steps: 1, reads: 500, writes })),
+
+  prepare(supplies, options, about) {
+    if (!about) throw new InputError("Name a run, and one of its findings.");
+    const { id, latest } = supplies.finding(about);
+    const { steps, nodes, request } = supplies.earlierRun(latest.run);
+    const node = nodes.get(latest.node);
+    if (!node) throw new InputError(`${latest.run} no longer has that finding.`);
+
+    const { path, startLine, endLine } = latest.citation;
+    const { length } = supplies.source.read(path).lines;
+    const near = {
+      startLine: Math.max(1, Math.min(length, startLine) - NEAR.lines),
+      endLine: Math.min(length, endLine + NEAR.lines),
+    };
+    const fingerprint = fingerprintOf(latest.citation);
+    const others = supplies.known().filter((each) => each.id !== id && each.fingerprint === fingerprint);
+    const checked: Checked = { id, path, title: latest.title, others: others.map((each) => each.id) };
+    return {
+      options: { ...options, ...(request.options.lang !== undefined && { lang: request.options.lang }) },
+      target: { path, ranges: length > NEAR.longFile ? [near] : [] },
+      name: `recheck ${latest.title}`,
+      label: shorten(latest.title, 60),
+      given: { preset: steps.get("preset")?.result, seeds: [resultText(node)], checked },
+    };
+  },
+
+  async run(run, { target, options }) {
+    const preset = run.given("preset") as Preset;
+    const { id: finding, title, path, others } = run.given("checked") as Checked;
+    const setup = await setupOf(run, preset, options);
+    run.put(legendOf(preset));
+    run.put(rubricOf(preset));
+
+    run.put({ type: "phase", name: "Reading" });
+    const job = await ground(run, setup, {
+      target,
+      root: ROOT,
+      title: target ? targetLabel(target) : path,
+      mayAsk: false,
+    });
+    const tree = plant(ROOT);
+    await growWave(job, tree, { round: 0, seeds: setup.seeds, assignments: [], tight: true, panel: "none" });
+
+    const [branch] = tree.branches.values();
+    if (!branch?.ruling.holds)
+      throw new Halt("FAILED", NO_USABLE_ANSWER, "No judge could say whether it still holds.");
+    const { node, ruling } = branch;
+    if (ruling.holds === "cannot_tell")
+      return { status: "INCOMPLETE", message: "The judge cannot tell whether it still holds." };
+    if (ruling.holds === "no" || !ruling.severity) {
+      run.put({ type: "fixed", finding, title, path });
+      return { status: "DONE", message: "It no longer holds." };
+    }
+    run.put({ type: "identity", node: node.id, finding, history: "still open", others });
+    return { status: "DONE", message: `It still holds${node.edits ? ", and its fix is up to date" : ""}.` };
+  },
+};

@@ -1,0 +1,148 @@
+import * as z from "zod";
+import type { AgentRun } from "../../agent/agent-run";
+import { ask, type Checked } from "../../agent/ask";
+import type { FileCitation } from "../../run/citation";
+import type { Target } from "../../run/coverage";
+import type { Known } from "../../run/findings";
+import type { Node } from "../../run/records";
+import { allOf, InputError, orLost, StepLost } from "../../run/run";
+import { hasLines } from "../../source/quote";
+import { attempt } from "../../source/read";
+import { touches } from "../../source/target";
+import { hashOf } from "../../text/hash";
+import { fileCitations, statementOf } from "../../views/entries";
+import { fingerprintOf } from "../../views/faults";
+import { newFindingId } from "../../views/ledger";
+import { identifyPrompt, REGISTRAR } from "./prompts/identify";
+import { branchesThat, type Tree } from "./tree";
+
+const NONE = "none";
+/** The most earlier findings that one call compares. */
+const MOST = 60;
+
+interface Fault {
+  node: Node;
+  citation: FileCitation;
+  statement: string;
+  fingerprint: string;
+}
+
+/**
+ * Says which earlier finding each true fault is, and which earlier ones are fixed. `covered` is what the run has
+ * looked over. Not finding a fault again proves nothing, so it counts as fixed only if its code has gone too.
+ */
+export async function identify(run: AgentRun, trees: Tree[], covered: Target[]): Promise<void> {
+  const whole = wholeFiles(run, covered);
+  const faults = trees
+    .flatMap((tree) => branchesThat(tree, "advances", "kept", "pruned"))
+    .flatMap(({ node, ruling }): Fault[] => {
+      const [citation] = fileCitations(node);
+      if (!citation || !ruling.severity) return [];
+      return [{ node, citation, statement: statementOf(node), fingerprint: fingerprintOf(citation) }];
+    });
+  const paths = new Set([...whole, ...faults.map(({ citation }) => citation.path)]);
+  const prints = new Set(faults.map(({ fingerprint }) => fingerprint));
+  const known = await run.step(`known/${keyOf(faults)}`, () =>
+    run.known().filter(({ path, fingerprint }) => paths.has(path) || prints.has(fingerprint)),
+  );
+
+  // The same quote in another file is the same code only if it has left the first.
+  const moved = await run.step(`moved/${keyOf(faults)}`, () =>
+    known.filter((each) => prints.has(each.fingerprint) && hasLeft(run, each, faults)).map(({ id }) => id),
+  );
+  const found = await allOf(
+    [...paths].map((path) => {
+      const here = faults.filter(({ citation }) => citation.path === path);
+      const isNear = (each: Known): boolean =>
+        each.path === path ||
+        (moved.includes(each.id) && here.some(({ fingerprint }) => fingerprint === each.fingerprint));
+      return identifyIn(run, here, known.filter(isNear));
+    }),
+  );
+
+  const seen = new Set(found.flatMap((ids) => ids ?? []));
+  const compared = new Set([...paths].filter((path, index) => found[index] && whole.includes(path)));
+  for (const { id, title, path, openAt } of known) {
+    if (openAt && compared.has(path) && !seen.has(id) && !hasLines(run.source.read(path).lines, openAt))
+      run.put({ type: "fixed", finding: id, title, path });
+  }
+}
+
+/** The files of which every line that says anything is covered. */
+function wholeFiles({ source }: AgentRun, covered: Target[]): string[] {
+  const partly = covered.filter(({ ranges }) => ranges.length > 0);
+  return [...new Set(covered.map(({ path }) => path))].filter((path) => {
+    const parts = partly.filter((each) => each.path === path);
+    const isCovered = (line: number): boolean =>
+      parts.some((part) => touches(part, { path, startLine: line, endLine: line }));
+    return (
+      parts.length === 0 ||
+      source.read(path).lines.every((text, index) => text.trim() === "" || isCovered(index + 1))
+    );
+  });
+}
+
+function keyOf(faults: Fault[]): string {
+  return hashOf(faults.map(({ node }) => node.id).join()).slice(0, 8);
+}
+
+function hasLeft({ source }: AgentRun, { path, fingerprint }: Known, faults: Fault[]): boolean {
+  const quote = faults.find((fault) => fault.fingerprint === fingerprint)?.citation.quote ?? "";
+  const file = attempt(() => source.read(path));
+  return file instanceof InputError || !hasLines(file.lines, quote);
+}
+
+/** One file's faults. Returns the earlier findings that were met again, or nothing if they could not be compared. */
+async function identifyIn(run: AgentRun, faults: Fault[], known: Known[]): Promise<string[] | undefined> {
+  const same = new Map(
+    faults.map((fault) => [
+      fault,
+      known.find(
+        ({ fingerprint, statement }) => fingerprint === fault.fingerprint && statement === fault.statement,
+      ),
+    ]),
+  );
+  const unmatched = faults.filter((fault) => !same.get(fault));
+  const rest = known.filter((each) => ![...same.values()].includes(each)).slice(-MOST);
+  const matches = unmatched.length > 0 && rest.length > 0 ? await match(run, unmatched, rest) : [];
+  if (matches) for (const [index, fault] of unmatched.entries()) same.set(fault, matches[index]);
+
+  for (const [fault, earlier] of same) {
+    if (!earlier && !matches) continue;
+    const others = known
+      .filter((each) => each !== earlier && each.fingerprint === fault.fingerprint)
+      .map(({ id }) => id);
+    run.put({
+      type: "identity",
+      node: fault.node.id,
+      finding: earlier?.id ?? newFindingId(fault),
+      history: earlier ? "still open" : known.length > 0 ? "new" : undefined,
+      others: others.length > 0 ? others : undefined,
+    });
+  }
+  return matches && [...same.values()].flatMap((earlier) => earlier?.id ?? []);
+}
+
+/** For each fault, the earlier finding with its root cause, if there is one. */
+async function match(
+  run: AgentRun,
+  faults: Fault[],
+  known: Known[],
+): Promise<(Known | undefined)[] | undefined> {
+  const labels = known.map((_, index) => `earlier_${index + 1}`);
+  const nodes = faults.map(({ node }) => node);
+  const shared = identifyPrompt(known, labels, nodes);
+  const scope = `identify-${hashOf(shared).slice(0, 8)}`;
+  const choice = z.enum([NONE, ...labels]);
+  const asked = (own: AgentRun): Promise<Checked<string[]>> =>
+    ask(own, {
+      key: scope,
+      role: REGISTRAR,
+      shared,
+      own: "Give the matches.",
+      schema: z.object({ same_as: z.object(Object.fromEntries(nodes.map(({ id }) => [id, choice]))) }),
+      check: ({ same_as }) => ({ value: nodes.map(({ id }) => same_as[id] ?? NONE), faults: [] }),
+    });
+  const answer = await orLost(run.scope(scope, asked, shared));
+  return answer instanceof StepLost ? undefined : answer.value.map((label) => known[labels.indexOf(label)]);
+}

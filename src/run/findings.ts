@@ -1,0 +1,88 @@
+// How a finding keeps its identity from run to run.
+import * as z from "zod";
+import { Edit, FileCitation } from "./citation";
+
+/** Says which finding a node is. */
+export const Identity = z.object({
+  type: z.literal("identity"),
+  node: z.string(),
+  finding: z.string(),
+  /** Absent if nothing was known of its file. */
+  history: z.enum(["new", "still open"]).optional(),
+  /** Findings on the same quote, which it was found not to be. */
+  others: z.array(z.string()).optional(),
+});
+export type Identity = z.infer<typeof Identity>;
+
+/** An earlier finding whose code has gone and which this run did not find again, or which a re-check found false. */
+export const Fixed = z.object({
+  type: z.literal("fixed"),
+  finding: z.string(),
+  title: z.string(),
+  path: z.string(),
+});
+export type Fixed = z.infer<typeof Fixed>;
+
+/** Lays the workspace's dismissals over a run: their reasons, by node. It is never written to a journal. */
+export interface Overlay {
+  type: "dismissals";
+  reasons: Record<string, string>;
+}
+
+/** A true fault, as one run saw it. */
+export const Sighting = z.object({
+  run: z.string(),
+  node: z.string(),
+  /** Absent if its run ended before it could tell. */
+  identity: Identity.optional(),
+  title: z.string(),
+  statement: z.string(),
+  citation: FileCitation,
+  /** The hash of the pinned copy of the cited file. */
+  pin: z.string().optional(),
+  edits: z.array(Edit),
+  severity: z.number(),
+  confirmed: z.boolean(),
+});
+export type Sighting = z.infer<typeof Sighting>;
+
+/** All that one run adds to what is known. */
+export const Account = z.object({
+  at: z.string(),
+  isRecheck: z.boolean(),
+  sightings: z.array(Sighting),
+  fixed: z.array(z.string()),
+});
+export type Account = z.infer<typeof Account>;
+
+/** An entry of `.specs/dismissed.yaml`. It holds a hash of the quote, and no code. */
+export interface Dismissal {
+  path: string;
+  quote: string;
+  reason: string;
+  id?: string;
+  title?: string;
+  claim?: string;
+}
+
+export interface Finding {
+  id: string;
+  /** Oldest first. */
+  sightings: Sighting[];
+  latest: Sighting;
+  /** It belongs in Problems: it was confirmed, or is serious. */
+  isProblem: boolean;
+  fixed: boolean;
+  dismissal?: Dismissal;
+}
+
+/** What a run needs to know of an earlier finding, or of one that only a dismissal tells of. */
+export interface Known {
+  id: string;
+  path: string;
+  fingerprint: string;
+  title: string;
+  statement: string;
+  /** The cited lines, if the finding is open. */
+  openAt?: string;
+}

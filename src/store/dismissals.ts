@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isSeq, parseDocument, YAMLSeq } from "yaml";
+import * as z from "zod";
+import type { Dismissal } from "../run/findings";
+import { plainKey, YamlFile } from "../text/yaml";
+import { ifPresent, writeAtomically } from "./disk";
+
+export const DISMISSED = ".specs/dismissed.yaml";
+
+const HEAD = ` Findings that the team has dismissed. Commit this file to share them; delete an entry to restore one.
+ "quote" is a hash of the cited code, and "claim" lets a later audit know the same fault in other words.`;
+
+const text = z.union([z.string(), z.number()], "must be given, as text").transform(String);
+const Dismissals = z
+  .array(
+    z.object({
+      path: text.transform((path) => path.trim().replaceAll("\\", "/").replace(/^\.\//, "")),
+      quote: text,
+      id: text.optional(),
+      title: text.optional(),
+      claim: text.optional(),
+      reason: text,
+    }),
+  )
+  .nullish();
+
+function textOf(root: string): string {
+  const bytes = ifPresent(() => readFileSync(join(root, DISMISSED))) ?? Buffer.alloc(0);
+  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+}
+
+/** Throws an `InputError` with the line of the first fault. */
+export function readDismissals(root: string): Dismissal[] {
+  return new YamlFile(textOf(root), DISMISSED, plainKey).read(Dismissals) ?? [];
+}
+
+export function addDismissal(root: string, dismissal: Dismissal): void {
+  rewrite(root, (list, entries) => {
+    // In path order, so that two people's dismissals seldom meet in a merge.
+    const after = entries.findLastIndex(({ path }) => path <= dismissal.path);
+    list.splice(after + 1, 0, dismissal);
+  });
+}
+
+export function removeDismissal(root: string, { path, quote, id }: Dismissal): void {
+  rewrite(root, (list, entries) => {
+    for (const [index, each] of [...entries.entries()].reverse())
+      if (each.path === path && each.quote === quote && each.id === id) list.splice(index, 1);
+  });
+}
+
+/** Keeps the team's comments, keys of their own, and line ends. A file that cannot be read is left as it is. */
+function rewrite(root: string, change: (list: unknown[], entries: Dismissal[]) => void): void {
+  const entries = readDismissals(root);
+  const before = textOf(root);
+  const document = parseDocument<YAMLSeq, false>(before.replaceAll("\r\n", "\n"));
+  if (!isSeq(document.contents)) document.contents = new YAMLSeq();
+  if (before.trim() === "") document.commentBefore = HEAD;
+  const list = document.contents;
+  change(list.items, entries);
+  list.flow = false;
+  const after = document.toString({ lineWidth: 0 });
+  writeAtomically(join(root, DISMISSED), before.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after);
+}

@@ -1,0 +1,155 @@
+// What is known of a workspace's findings, from all its runs and its dismissals.
+import type { Account, Dismissal, Finding, Known, Sighting } from "../run/findings";
+import type { RunState } from "../run/state";
+import { type Entry, fileCitations, statementOf } from "./entries";
+import { faultsOf, fingerprintOf, shortHash } from "./faults";
+
+const SERIOUS_FROM = 2;
+
+export interface Ledger {
+  findings: Finding[];
+  /** Those of findings that no run here has seen. */
+  strays: Dismissal[];
+}
+
+/** Whether a node is a true fault in a file. The later stages of a chain find fault with a text, whatever files they cite. */
+export function isTracked({ request }: RunState, { node, ruling }: Pick<Entry, "node" | "ruling">): boolean {
+  const isOfFiles = request.method !== "chain" && (request.target ?? request.coverage) !== undefined;
+  return isOfFiles && !!ruling?.severity && fileCitations(node).length > 0;
+}
+
+export function accountOf(state: RunState): Account {
+  const { header, identities, pins } = state;
+  const sightings = faultsOf(state).flatMap(({ node, ruling }): Sighting[] => {
+    const [citation] = fileCitations(node);
+    if (!citation || !isTracked(state, { node, ruling })) return [];
+    const { id, title, edits = [] } = node;
+    const { severity = 0, outcome } = ruling ?? {};
+    const seen = {
+      run: header.id,
+      node: id,
+      identity: identities.get(id),
+      pin: pins.get(citation.path)?.hash,
+    };
+    return [
+      {
+        ...seen,
+        title,
+        statement: statementOf(node),
+        citation,
+        edits,
+        severity,
+        confirmed: outcome === "advances",
+      },
+    ];
+  });
+  return {
+    at: header.at,
+    isRecheck: header.request.method === "recheck",
+    sightings,
+    fixed: [...state.fixed.keys()],
+  };
+}
+
+/** The id of a finding that has none yet. The same words on the same quote get the same one, on any machine. */
+export function newFindingId({ citation, statement }: Pick<Sighting, "citation" | "statement">): string {
+  return shortHash([citation.path, fingerprintOf(citation), statement].join("\n"));
+}
+
+const keyOf = ({ citation }: Sighting): string => `${citation.path} ${fingerprintOf(citation)}`;
+
+export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
+  const findings = new Map<string, Finding>();
+  const byKey = new Map<string, Set<Finding>>();
+  for (const { sightings, fixed, isRecheck } of accounts.toSorted((a, b) => a.at.localeCompare(b.at))) {
+    for (const sighting of sightings) {
+      const key = keyOf(sighting);
+      // Where no model has compared them, two runs' findings on one quote are taken for one.
+      const unclaimed = [...(byKey.get(key) ?? [])].filter(({ latest }) => latest.run !== sighting.run);
+      const id =
+        sighting.identity?.finding ?? likest(sighting.statement, unclaimed)?.id ?? newFindingId(sighting);
+      const finding = findings.get(id) ?? {
+        id,
+        sightings: [],
+        latest: sighting,
+        isProblem: false,
+        fixed: false,
+      };
+      finding.sightings.push(sighting);
+      // A re-check asks only whether it holds, so its one judge does not undo what a panel found.
+      const isProblem =
+        sighting.confirmed || sighting.severity >= SERIOUS_FROM || (isRecheck && finding.isProblem);
+      findings.set(id, Object.assign(finding, { latest: sighting, isProblem, fixed: false }));
+      byKey.set(key, (byKey.get(key) ?? new Set<Finding>()).add(finding));
+    }
+    for (const finding of fixed.flatMap((id) => findings.get(id) ?? [])) finding.fixed = true;
+  }
+
+  const byId = dismissals.filter(({ id = "" }) => findings.has(id));
+  const strays = [...byId, ...dismissals.filter((each) => !byId.includes(each))].filter((dismissal) => {
+    const { id = "", path, quote, claim, title = "" } = dismissal;
+    // A teammate's id is unknown to a run made before the pull. Its key then picks one finding, and never two.
+    const onQuote = [...(byKey.get(`${path} ${quote}`) ?? [])].filter(
+      (each) =>
+        !each.dismissal &&
+        !each.sightings.some(({ identity }) => identity?.others?.includes(dismissalId(dismissal))),
+    );
+    const finding =
+      findings.get(id) ?? findings.get(dismissalId(dismissal)) ?? likest(claim ?? title, onQuote);
+    if (finding) finding.dismissal ??= dismissal;
+    return !finding;
+  });
+  return { findings: [...findings.values()], strays };
+}
+
+function dismissalId({ id, path, quote }: Dismissal): string {
+  return id ?? shortHash(`${path}\n${quote}`);
+}
+
+/** The one whose statement shares most words with a text. */
+function likest(text: string, findings: Finding[]): Finding | undefined {
+  const wordsOf = (prose: string): Set<string> => new Set(prose.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const words = wordsOf(text);
+  const likeness = ({ latest }: Finding): number => {
+    const others = wordsOf(latest.statement);
+    return [...others].filter((word) => words.has(word)).length / Math.sqrt(others.size + 1);
+  };
+  return findings.toSorted((a, b) => likeness(b) - likeness(a))[0];
+}
+
+export function findingAt({ findings }: Ledger, run: string, node: string): Finding | undefined {
+  return findings.find(({ sightings }) => sightings.some((each) => each.run === run && each.node === node));
+}
+
+/** The reasons for which a run's nodes are dismissed. */
+export function dismissedIn({ findings }: Ledger, run: string): Record<string, string> {
+  return Object.fromEntries(
+    findings.flatMap(({ sightings, dismissal }) =>
+      dismissal
+        ? sightings.filter((each) => each.run === run).map(({ node }) => [node, dismissal.reason])
+        : [],
+    ),
+  );
+}
+
+export function knownIn({ findings, strays }: Ledger): Known[] {
+  return [
+    ...findings.map(({ id, latest: { citation, title, statement }, fixed, dismissal }) => ({
+      ...{ id, title, statement },
+      path: citation.path,
+      fingerprint: fingerprintOf(citation),
+      openAt: fixed || dismissal ? undefined : citation.quote,
+    })),
+    ...strays.map((stray) => {
+      const { path, quote: fingerprint, title = "", claim: statement = title || stray.reason } = stray;
+      return { id: dismissalId(stray), path, fingerprint, title, statement };
+    }),
+  ];
+}
+
+export function dismissalOf(
+  { id, latest: { citation, title, statement } }: Finding,
+  reason: string,
+): Dismissal {
+  return { path: citation.path, quote: fingerprintOf(citation), id, title, claim: statement, reason };
+}

@@ -1,0 +1,123 @@
+import type { Steered } from "../../run/events";
+import type { Finding } from "../../run/findings";
+import { InputError } from "../../run/run";
+import { shorten } from "../../run/words";
+import { findingAt } from "../../views/ledger";
+import { execute, type Handlers } from "../commands/commands";
+import { pickRun } from "../commands/pick-run";
+import { type Inputs, required } from "../inputs";
+import { notify } from "../notify";
+import { plainText } from "../plain-text";
+import type { NodeRef, RunRef } from "../runs/ref";
+import type { Runs } from "../runs/runs";
+import type { Launcher } from "../start/launcher";
+import { type Fixes, StaleFix } from "./fixes";
+import { pickFinding } from "./pick";
+import type { Problems } from "./problems";
+
+export interface FindingParts {
+  launcher: () => Promise<Launcher>;
+  runs: Runs;
+  problems: Problems;
+  fixes: Fixes;
+  inputs: Inputs;
+}
+
+type Verb =
+  "showScorecard" | "applyFix" | "recheck" | "dismiss" | "restore" | "goDeeper" | "prune" | "addHint";
+
+/** What can be done with a finding or a node. From the palette, each begins by finding out which one is meant. */
+export function findingHandlers(parts: FindingParts): Pick<Handlers, `coppice.${Verb}`> {
+  const { launcher, runs, fixes, inputs } = parts;
+  const on =
+    (verb: string, act: (ref: NodeRef) => unknown, fits?: (finding: Finding) => boolean) =>
+    async (given?: NodeRef): Promise<void> => {
+      const ref = given?.node ? given : await pickFinding(verb, parts, fits);
+      if (ref) await act(ref);
+    };
+  const titleOf = ({ run, node }: NodeRef): string =>
+    plainText(shorten(runs.follow(run).state.nodes.get(node)?.title ?? "", 60));
+
+  async function applyFix({ run, node }: NodeRef): Promise<void> {
+    // A later run, such as a re-check, has the fix that fits today's code.
+    const finding = findingAt(runs.shelfOf(run).findings.ledger, run.id, node);
+    const latest = finding?.latest.edits.length ? finding.latest : { run: run.id, node };
+    const { state } = runs.follow({ ...run, id: latest.run });
+    const fixed = state.nodes.get(latest.node);
+    try {
+      if (fixed) await fixes.offer(run.root, state, fixed);
+    } catch (error) {
+      if (!(error instanceof StaleFix) || !finding) throw error;
+      void notify("warning", `${error.message} A re-check writes it afresh.`, {
+        "Re-check": () => execute("coppice.recheck", { run, node }),
+      });
+    }
+  }
+
+  async function dismiss(ref: NodeRef): Promise<void> {
+    const { findings } = runs.shelfOf(ref.run);
+    const finding = findings.at(ref.run.id, ref.node);
+    const input = `dismiss ${finding.id}`;
+    const reason = await inputs.ask(input, {
+      title: `Dismiss: ${titleOf(ref)}`,
+      prompt: "Why? The reason goes in .specs/dismissed.yaml, which your team gets through git.",
+      check: required("Give a reason, for whoever meets this finding next."),
+    });
+    if (reason === undefined) return;
+    findings.dismiss(finding, reason);
+    inputs.forget(input);
+    runs.refresh();
+  }
+
+  function restore({ run, node }: NodeRef): void {
+    const { findings } = runs.shelfOf(run);
+    findings.restore(findings.at(run.id, node));
+    runs.refresh();
+  }
+
+  async function steer(
+    run: RunRef,
+    steering: Steered,
+    question?: { title: string; prompt: string },
+  ): Promise<void> {
+    const input = `steer ${run.id} ${steering.node ?? ""}`;
+    const check = steering.action === "hint" ? required("Type a hint.") : undefined;
+    const text = question && (await inputs.ask(input, { ...question, check }));
+    if (question && text === undefined) return;
+    await (await launcher()).steer(run, { ...steering, text: text || undefined }, input);
+  }
+
+  return {
+    "coppice.showScorecard": on("show", ({ run, node }) => execute("_coppice.showRun", run, node)),
+    "coppice.applyFix": on("fix", applyFix, ({ dismissal, latest }) => !dismissal && latest.edits.length > 0),
+    "coppice.recheck": on("re-check", async (ref) => (await launcher()).recheck(ref)),
+    "coppice.dismiss": on("dismiss", dismiss),
+    "coppice.restore": on("restore", restore, ({ dismissal }) => !!dismissal),
+    "coppice.goDeeper": on("go deeper on", (ref) => {
+      // A re-check grows no tree, so it is the audit that goes deeper.
+      const { sightings = [] } = findingAt(runs.shelfOf(ref.run).findings.ledger, ref.run.id, ref.node) ?? {};
+      const isTree = (id: string): boolean =>
+        runs.follow({ ...ref.run, id }).state.request.method !== "recheck";
+      const from = isTree(ref.run.id)
+        ? { run: ref.run.id, node: ref.node }
+        : sightings.findLast(({ run }) => isTree(run));
+      if (!from) throw new InputError("The audit that found this has been deleted. Audit its code again.");
+      return steer(
+        { ...ref.run, id: from.run },
+        { type: "steered", action: "deeper", node: from.node },
+        {
+          title: `Go deeper: ${titleOf(ref)}`,
+          prompt: "One more round grows from it, within the run's budget. Add a hint, or leave this empty.",
+        },
+      );
+    }),
+    "coppice.prune": on("prune", ({ run, node }) => steer(run, { type: "steered", action: "prune", node })),
+    "coppice.addHint": async (given) => {
+      const trees = runs.all().filter(({ summary }) => summary.method === "tree");
+      const run = given?.run ?? (await pickRun("give a hint", trees));
+      const prompt =
+        "What should the authors look at? A finished run goes on for one more round, within its budget.";
+      if (run) await steer(run, { type: "steered", action: "hint" }, { title: "Add a hint", prompt });
+    },
+  };
+}

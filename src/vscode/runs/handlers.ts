@@ -1,0 +1,78 @@
+import { dirname, join, relative } from "node:path";
+import { commands, env, Uri, window, workspace } from "vscode";
+import { EXPORTS } from "../../engine/exports";
+import { remove, share } from "../../engine/housekeeping";
+import { baseName, listed } from "../../run/words";
+import type { Handlers } from "../commands/commands";
+import { pickRun } from "../commands/pick-run";
+import { notify } from "../notify";
+import type { RunRef } from "./ref";
+import type { Runs } from "./runs";
+
+/** What can be done with a run as a whole. `dist` is the folder of the panel's bundle. */
+export function runHandlers(
+  runs: Runs,
+  dist: string,
+): Pick<Handlers, `coppice.${"export" | "share" | "delete"}`> {
+  const on =
+    (verb: string, act: (run: RunRef) => Promise<void>) =>
+    async (given?: { run: RunRef }): Promise<void> => {
+      const run = given?.run ?? (await pickRun(verb, runs.all()));
+      if (run) await act(run);
+    };
+  const agrees = async (question: string, detail: string, button: string): Promise<boolean> =>
+    (await window.showWarningMessage(question, { modal: true, detail }, button)) !== undefined;
+
+  async function exportRun(run: RunRef): Promise<void> {
+    const items = Object.values(EXPORTS).map((format) => ({
+      label: format.name,
+      description: format.about,
+      format,
+    }));
+    const { format } = (await window.showQuickPick(items, { placeHolder: "Export as" })) ?? {};
+    if (!format) return;
+    const uri = await window.showSaveDialog({
+      defaultUri: Uri.file(join(run.root, `${run.id}.${format.extension}`)),
+      filters: { [format.name]: [format.extension] },
+    });
+    if (!uri) return;
+    const toRoot = relative(dirname(uri.fsPath), run.root).replaceAll("\\", "/");
+    await workspace.fs.writeFile(uri, Buffer.from(format.write(runs.follow(run), { dist, toRoot })));
+    const inBrowser = format === EXPORTS.html && env.remoteName === undefined;
+    void notify("info", `Exported to ${baseName(uri.path)}. It quotes your code.`, {
+      Open: async () =>
+        void (await (inBrowser ? env.openExternal(uri) : commands.executeCommand("vscode.open", uri))),
+    });
+  }
+
+  async function shareRun(run: RunRef): Promise<void> {
+    const { state } = runs.follow(run);
+    const detail =
+      "Git will no longer ignore it. It quotes your code and may describe bugs that are not fixed. A teammate who pulls it sees the same scorecards.";
+    if (!(await agrees(`Share ${run.id} through git?`, detail, "Share"))) return;
+    const [journal = ""] = share(run.root, state);
+    void notify("info", `Commit ${journal} to share the run.`, {
+      "Source control": async () => void (await commands.executeCommand("workbench.view.scm")),
+    });
+  }
+
+  async function deleteRun(run: RunRef): Promise<void> {
+    const { state } = runs.follow(run);
+    const detail =
+      "Its journal and reports go, and cannot be brought back. Reports that you have edited stay.";
+    if (!(await agrees(`Delete ${run.id}?`, detail, "Delete"))) return;
+    const kept = remove(run.root, state);
+    runs.refresh();
+    if (kept.length > 0)
+      void notify(
+        "info",
+        `These stay, as they were edited or lie outside .specs/: ${listed(kept.slice(0, 5))}${kept.length > 5 ? "…" : "."}`,
+      );
+  }
+
+  return {
+    "coppice.export": on("export", exportRun),
+    "coppice.share": on("share", shareRun),
+    "coppice.delete": on("delete", deleteRun),
+  };
+}

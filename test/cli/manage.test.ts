@@ -1,0 +1,87 @@
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { startCli, terminal } from "../support/cli";
+import { git } from "../support/git";
+import { FINDINGS } from "../support/scripted-model";
+import { workspace, write } from "../support/workspace";
+
+const AUDIT = ["audit", "src/cart.ts", "--effort", "quick"];
+
+test("dismissed findings do not fail a check, are suppressed in SARIF, and can be restored", async () => {
+  const { run } = await terminal();
+  expect((await run(...AUDIT, "--fail-on", "high")).code).toBe(1);
+  for (const node of ["A1", "B1"])
+    expect((await run("dismiss", "last", node, "--reason", "Known.")).code).toBe(0);
+  const { code, stdout } = await run(...AUDIT, "--fail-on", "high", "--format", "sarif");
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout).runs[0].results.map(({ suppressions }) => suppressions.length)).toEqual([
+    1, 1, 0,
+  ]);
+
+  await run("restore", "last", "A1");
+  expect(await run("show", "last", "--fail-on", "high")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("1 confirmed, 1 marginal, 1 dismissed"),
+  });
+  expect((await run("dismiss", "last", "D1", "--reason", "x")).stderr).toContain("has no true finding D1");
+  expect((await run("recheck", "last", "A1")).stdout).toContain("It still holds");
+});
+
+test("a finished run goes deeper with a hint, for one round", async () => {
+  const { run, server } = await terminal();
+  await run(...AUDIT);
+  expect((await run("resume", "last", "--deeper", "C1", "--hint", "Two tabs.")).stdout).toContain(
+    "Finished 2 rounds",
+  );
+  expect(
+    server.requests.filter(({ prompt }) => /found C1 strong[^]*<hint>\nTwo tabs/.test(prompt)),
+  ).toHaveLength(3);
+});
+
+test("git sees a run only once it is shared, and a teammate who clones it gets the same result", async () => {
+  const { run, root } = await terminal();
+  git(root, "init");
+  await run(...AUDIT);
+  const { id } = JSON.parse((await run(...AUDIT, "--json")).stdout);
+  const seen = () =>
+    git(root, "ls-files", "--others", "--exclude-standard", ".specs").split("\n").filter(Boolean);
+  expect(seen()).toEqual([]);
+  await run("share", id);
+  expect(seen()).toEqual(
+    expect.arrayContaining([`.specs/runs/${id}.jsonl`, `.specs/trees/${id}/nodes/A1.md`]),
+  );
+  expect(seen().filter((path) => !path.includes(id))).toEqual([]);
+
+  const theirs = workspace();
+  for (const path of seen()) cpSync(join(root, path), join(theirs, path));
+  expect((await startCli(theirs, ["show", id]).done).stdout).toBe((await run("show", id)).stdout);
+});
+
+test("deleting a run leaves only the reports that were edited, and the next run of its name is not shared", async () => {
+  const { run, root } = await terminal();
+  git(root, "init");
+  const { id } = JSON.parse((await run(...AUDIT, "--json")).stdout);
+  await run("share", id);
+  write(root, { [`.specs/trees/${id}/findings.md`]: "My notes" });
+  expect((await run("delete", id)).stdout).toContain(`.specs/trees/${id}/findings.md`);
+  expect(readdirSync(join(root, ".specs/trees", id))).toEqual(["findings.md"]);
+  expect(existsSync(join(root, `.specs/runs/${id}.jsonl`))).toBe(false);
+  expect(git(root, "ls-files", "--others", "--exclude-standard", ".specs").trim()).toBe("");
+});
+
+test("Markdown that is printed links to the code from the current folder, and to no report beside it", async () => {
+  const { run, root } = await terminal();
+  await run(...AUDIT);
+  const { stdout } = await startCli(join(root, "src"), [
+    "show",
+    "last",
+    "--format",
+    "markdown",
+    "--workspace",
+    root,
+  ]).done;
+  expect(stdout).toContain(FINDINGS.remove.title);
+  expect(stdout).toContain("(../src/cart.ts#L21)");
+  expect(stdout).not.toMatch(/\.md\)/);
+});

@@ -1,0 +1,219 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { type Cast, FINDINGS, type Idea } from "../support/scripted-model";
+import { PROJECT } from "../support/workspace";
+import { findVsCode } from "./support/find";
+import { useVsCode } from "./support/stage";
+import type { Workbench } from "./support/workbench";
+
+const launcher = await findVsCode();
+
+const { remove, coupon } = FINDINGS;
+const CART = readFileSync(join(PROJECT, "examples/shop/src/cart.ts"), "utf8");
+
+/** These tests use no pointer on the workbench, which shows that the keyboard is enough. */
+function byKeyboard(bench: Workbench) {
+  const { page, quickInput } = bench;
+  const { keyboard } = page;
+  const choose = async (typed: string, shown: string | RegExp = typed.replace(/^>/, "")) => {
+    await quickInput.locator("input:visible").first().fill(typed);
+    await quickInput.locator(".monaco-list-row.focused").filter({ hasText: shown }).waitFor();
+    await keyboard.press("Enter");
+  };
+  const command = async (title: string) => {
+    await keyboard.press("F1");
+    await choose(`>${title}`);
+  };
+  const goTo = async (line: number) => {
+    await keyboard.press("ControlOrMeta+P");
+    await choose(`cart.ts:${line}`, "cart.ts");
+    await bench.cursor.filter({ hasText: `Ln ${line},` }).waitFor();
+  };
+  const problems = page.locator(".markers-panel .monaco-list-row").filter({ hasText: "scorecard" });
+  return {
+    keyboard,
+    choose,
+    command,
+    goTo,
+    async audit(first = false) {
+      await goTo(1);
+      await command("Coppice: Audit selection");
+      await choose("Quick");
+      if (first) await bench.dialog.waitFor().then(() => keyboard.press("Enter"));
+    },
+    /** Waits until Problems holds exactly these, each as its first line and where it stands. */
+    listed: (...expected: string[]) =>
+      expect
+        .poll(
+          async () =>
+            (await problems.allInnerTexts())
+              .map((text) => `${text.trim().split("\n")[0]} @${/\[Ln (\d+)/.exec(text)?.[1]}`)
+              .sort(),
+          { timeout: 40_000 },
+        )
+        .toEqual(expected.sort()),
+    async quickFix(line: number, title: string) {
+      await goTo(line);
+      const rows = page.locator(".action-widget .monaco-list-row.action");
+      const isOffered = () => rows.filter({ hasText: title }).isVisible();
+      // VS Code drops a request for actions if the problems change meanwhile.
+      const ask = async () => (await isOffered()) || (await keyboard.press("ControlOrMeta+."), false);
+      await expect.poll(ask, { timeout: 40_000, interval: 2000 }).toBe(true);
+      while (!(await rows.and(page.locator(".focused")).innerText()).includes(title))
+        await keyboard.press("ArrowDown");
+      await keyboard.press("Enter");
+    },
+  };
+}
+
+describe.runIf(launcher)("findings, in a real VS Code", { timeout: 240_000 }, () => {
+  const open = useVsCode(launcher!);
+
+  test("a finding follows its code and says when that has gone, and its fix keeps CRLF and can be undone", async () => {
+    const crlf = CART.replaceAll("\n", "\r\n");
+    const { bench, root } = await open({ files: { "src/cart.ts": crlf } });
+    const { keyboard, audit, command, goTo, listed, quickFix, choose } = byKeyboard(bench);
+    const saved = (text: string) =>
+      expect.poll(() => readFileSync(join(root, "src/cart.ts"), "utf8"), { timeout: 20_000 }).toBe(text);
+    await audit(true);
+    await bench.row(/2 confirmed, 1 marginal ·/).waitFor();
+    await command("View: Focus Problems");
+    await listed(`${remove.title} @21`, `${coupon.title} @28`);
+
+    await goTo(1);
+    await keyboard.insertText("\n".repeat(20));
+    await listed(`${remove.title} @41`, `${coupon.title} @48`);
+    await goTo(41);
+    const [squiggle, cursor] = await Promise.all(
+      [".squiggly-warning", ".cursor"].map((part) =>
+        bench.editor("cart.ts").locator(part).first().boundingBox(),
+      ),
+    );
+    expect(Math.abs(squiggle!.y - cursor!.y)).toBeLessThan(cursor!.height / 2);
+    await quickFix(48, "Open scorecard");
+    await bench.scorecard.getByRole("link", { name: "src/cart.ts:28" }).first().press("Enter");
+    await bench.selected("cart.ts", 48);
+
+    await keyboard.press("Delete");
+    await listed(`${remove.title} @41`, `Outdated: ${coupon.title} @47`);
+    await keyboard.press("ControlOrMeta+Z");
+
+    await quickFix(41, "Apply fix");
+    await bench.page
+      .locator(".monaco-diff-editor")
+      .getByText(/if.\(index.>=.0\)/)
+      .first()
+      .waitFor();
+    await choose("Apply");
+    await listed(`${coupon.title} @48`);
+    await bench.editor("cart.ts").and(bench.page.locator(".focused")).waitFor();
+    await keyboard.press("ControlOrMeta+S");
+    await saved("\r\n".repeat(20) + crlf.replace(remove.edit.old, remove.edit.new));
+    await keyboard.press("ControlOrMeta+Z");
+    await keyboard.press("ControlOrMeta+S");
+    await saved("\r\n".repeat(20) + crlf);
+    await listed(`${remove.title} @41`, `${coupon.title} @48`);
+
+    await Promise.all([bench.page.waitForEvent("load"), command("Developer: Reload Window")]);
+    await listed(`${remove.title} @41`, `${coupon.title} @48`);
+  });
+
+  test("a dismissal outlasts a move and another audit, and of two findings on a line each gets its fix", async () => {
+    const twin: Idea = {
+      ...remove,
+      title: "Only one line is removed",
+      edit: { old: "splice(index, 1)", new: "splice(index, count)" },
+    };
+    let second = false;
+    const later = { ...coupon, title: "The discount can be had twice", cause: coupon.title };
+    const cast: Cast = {
+      idea: (framing) => ({ A: remove, B: second ? later : coupon, C: twin })[framing] ?? FINDINGS.trap,
+    };
+    const { bench, root } = await open({ cast });
+    const { keyboard, audit, command, goTo, listed, quickFix, choose } = byKeyboard(bench);
+    await audit(true);
+    await bench.row(/3 confirmed ·/).waitFor();
+    await command("View: Focus Problems");
+    await quickFix(28, "Dismiss");
+    await bench.answer("Why?", "Marketing wants it.");
+    await listed(`${remove.title} @21`, `${twin.title} @21`);
+    expect(readFileSync(join(root, ".specs/dismissed.yaml"), "utf8")).toContain(
+      "reason: Marketing wants it.",
+    );
+
+    await goTo(1);
+    await keyboard.insertText("\n".repeat(5));
+    second = true;
+    await audit();
+    await expect.poll(() => bench.row(/2 confirmed, 1 dismissed ·/).count(), { timeout: 40_000 }).toBe(2);
+    await listed(`${remove.title} @26`, `${twin.title} @26`);
+
+    await quickFix(26, "Apply fix: Removing");
+    await choose("Apply");
+    await listed(`${twin.title} @26`);
+    await quickFix(26, "Apply fix: Only");
+    await bench.notifications.filter({ hasText: "has changed since this fix was written" }).waitFor();
+    await keyboard.press("ControlOrMeta+Shift+A");
+    await bench.notifications.filter({ hasText: "It still holds, and its fix is up to date." }).waitFor();
+    await listed(`${twin.title} @26`);
+    await quickFix(26, "Apply fix: Only");
+    await choose("Apply");
+    await bench
+      .editor("cart.ts")
+      .getByText(/if.\(index.>=.0\).cart.lines.splice\(index,.count\)/)
+      .waitFor();
+    await listed();
+
+    await command("Coppice: Restore dismissed finding");
+    await choose("discount");
+    await listed(`${later.title} @33`);
+  });
+
+  test("model text stays text in a hover and the panel; a run goes deeper, and is exported, shared and deleted", async () => {
+    const hostile =
+      "<script>x()</script> ![a](https://images.test/a.png) [go](command:workbench.action.quit)";
+    const idea = { ...remove, fields: { finding_statement: hostile } };
+    const { bench, root, server } = await open({
+      cast: { idea: (framing) => (framing === "A" ? idea : FINDINGS.trap) },
+    });
+    const { keyboard, audit, command, goTo, choose } = byKeyboard(bench);
+    await audit(true);
+    await bench.row(/1 confirmed ·/).waitFor();
+    await goTo(21);
+    await bench.editor("cart.ts").locator(".squiggly-warning").waitFor();
+    await keyboard.press("Home");
+    await command("Show or Focus Hover");
+    const hover = bench.page.locator(".monaco-hover:visible").filter({ hasText: hostile });
+    await hover.getByText("Quick Fix").waitFor();
+    expect(await hover.locator("img, script, [data-href*=quit], [href*=quit]").count()).toBe(0);
+    await hover.getByText("scorecard").click();
+    await bench.scorecard.getByText("<script>x()</script>").first().waitFor();
+    expect(await bench.scorecard.locator("img, script, a[href]").count()).toBe(0);
+
+    await bench.scorecard.getByRole("button", { name: "Go deeper" }).press("Enter");
+    await bench.answer("One more round", "Two tabs.");
+    await bench.panel.getByText("Converged after 2 rounds").waitFor();
+    expect(server.requests.filter(({ prompt }) => prompt.includes("<hint>\nTwo tabs."))).toHaveLength(3);
+
+    const onRun = async (title: string) => (await command(`Coppice: ${title}`), choose("Audit"));
+    await onRun("Export run");
+    await choose("HTML");
+    await bench.quickInput.getByText("Save As").waitFor();
+    await bench.quickInput.locator("input:visible").first().fill(join(root, "run.html"));
+    await keyboard.press("Enter");
+    await bench.notifications.filter({ hasText: "Exported to run.html" }).waitFor();
+    expect(readFileSync(join(root, "run.html"), "utf8")).toContain("\\u003cscript>x()");
+
+    const ignored = () => readFileSync(join(root, ".specs/runs/.gitignore"), "utf8");
+    await onRun("Share run");
+    await bench.dialog.waitFor().then(() => keyboard.press("Enter"));
+    await expect.poll(ignored, { timeout: 20_000 }).toMatch(/^\*\n!\/cart-.*\.jsonl\n$/);
+    const journal = join(root, ".specs/runs", /!\/(.*)/.exec(ignored())![1]);
+    await onRun("Delete run");
+    await bench.dialog.waitFor().then(() => keyboard.press("Enter"));
+    await bench.row(/Audit · cart/).waitFor({ state: "detached" });
+    await bench.editor("cart.ts").locator(".squiggly-warning").waitFor({ state: "detached" });
+    expect(existsSync(journal)).toBe(false);
+  });
+});
