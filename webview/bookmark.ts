@@ -3,7 +3,7 @@ import { keep, recall, useKept } from "./storage";
 
 /** Where the reader is. */
 export interface Bookmark {
-  tab: "result" | "scorecards";
+  tab: "result" | "scorecards" | "map" | "activity";
   /** The node on the Scorecards tab. */
   node?: string;
 }

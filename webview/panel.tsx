@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Started } from "../src/run/events";
+import { Activity } from "./activity/activity";
 import { type Bookmark, type Turn, useBookmark, useKeptScroll } from "./bookmark";
 import { CONTEST } from "./contest/shape";
 import { useKeptFocus } from "./focus";
 import { Header } from "./header/header";
 import { listen } from "./host";
+import { RunMap } from "./map/map";
 import { Spinner, Tabs } from "./parts/toolkit";
 import { PageContext, type RunView, useLiveRun } from "./run";
 import { Scorecards } from "./scorecards/scorecards";
@@ -50,6 +52,9 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
   });
   useKeptScroll(runKey, { tab, node: entry?.node.id });
   useKeptFocus();
+  // The result is kept once it has been seen, with all that the reader has opened in it. A large one is slow to build.
+  const resultSeen = useRef(false);
+  resultSeen.current ||= tab === "result";
 
   const show = (id: string): void => turn({ tab: "scorecards", node: id });
   return (
@@ -61,7 +66,7 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
           active={tab}
           onChange={(id) => turn({ tab: id })}
           tabs={[
-            { id: "result", label: "Result", content: <Result /> },
+            { id: "result", label: "Result", content: resultSeen.current && <Result /> },
             {
               id: "scorecards",
               label: "Scorecards",
@@ -69,6 +74,8 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
                 <Scorecards shelves={shelves} entry={entry} Scorecard={Scorecard} />
               ),
             },
+            { id: "map", label: "Map", content: tab === "map" && <RunMap /> },
+            { id: "activity", label: "Activity", content: tab === "activity" && <Activity /> },
           ]}
         />
       </main>

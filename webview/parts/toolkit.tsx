@@ -72,6 +72,34 @@ export function TextArea({ label, onInput, ...props }: TextAreaProps): VNode {
   return element("text-area", { rows: 3, resize: "vertical", onInput: input, ...props }, label);
 }
 
+/** Not the toolkit's, which has no way to clear itself. */
+export function TextField({ label, value, onInput }: Omit<TextAreaProps, "onKeyDown">): VNode {
+  return (
+    <input
+      type="search"
+      class="text-field"
+      aria-label={label}
+      placeholder={label}
+      value={value}
+      onInput={(event) => onInput(event.currentTarget.value)}
+    />
+  );
+}
+
+interface ToggleProps extends Pick<ButtonProps, "onClick" | "children"> {
+  on: boolean;
+  count: number;
+}
+
+/** A filter, with the number of things that it lets through. The toolkit has none. */
+export function Toggle({ on, count, onClick, children }: ToggleProps): VNode {
+  return (
+    <button type="button" class="toggle" aria-pressed={on} onClick={onClick}>
+      {children} <span class="count">{count.toLocaleString("en-US")}</span>
+    </button>
+  );
+}
+
 /** The toolkit makes its ring an assertive alert. The words beside it say more, so it is hidden from readers. */
 export function Spinner(): VNode {
   return element("progress-ring", { "aria-hidden": true });

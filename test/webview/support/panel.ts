@@ -25,6 +25,7 @@ export interface Panel {
 interface Look {
   theme?: Theme;
   width?: number;
+  height?: number;
 }
 
 /** Opens the real bundle under the host's policy. A page error, a refusal by the policy or a stray request fails the test. */
@@ -43,8 +44,8 @@ export function usePanel(): (events: RunEvent[], look?: Look) => Promise<Panel> 
     return () => browser.close();
   });
 
-  return async (events, { theme = "dark", width = 800 } = {}) => {
-    const page = await browser.newPage({ viewport: { width, height: 700 } });
+  return async (events, { theme = "dark", width = 800, height = 700 } = {}) => {
+    const page = await browser.newPage({ viewport: { width, height } });
     const problems = await serve(page, {
       ...bundle,
       "index.html": html(theme),

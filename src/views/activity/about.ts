@@ -1,0 +1,59 @@
+import { ROOT, type RunState } from "../../run/state";
+import { humanize } from "../../run/words";
+
+/** What a step was about, in a reader's words. */
+export interface About {
+  /** What was done. Beside a node, only what its role leaves unsaid. */
+  words?: string;
+  /** The node that it worked on, if that has a scorecard. */
+  node?: string;
+  /** A judge's seat. */
+  seat?: string;
+}
+
+const PANELS = {
+  pruning: "Ranking the proposals",
+  evaluation: "Voting on the solutions",
+  final: "Checking the final text",
+};
+
+/** By the end of a step's key. */
+const DEEDS: [RegExp, string][] = [
+  [/\/ground$/, "Reading the request"],
+  [/\/ground\/answered$/, "Reading your answer"],
+  [/\/mend$/, "Mending"],
+  [/\/answer$/, "Answering a judge"],
+  [/\/judge\/\d+\/again$/, "Second look"],
+  [/(^|\/)merge\/\w+$/, "Looking for duplicates"],
+  [/(^|\/)conclusion\/.*$/, "Comparing the best"],
+  [/^proposals\.\w$/, "Proposing approaches"],
+  [/^pruning-spec$/, "Setting the test for proposals"],
+  [/^evaluation-spec$/, "Setting the test for solutions"],
+  [/redesign-analysis$/, "Working out what went wrong"],
+];
+
+/** A step's key begins with the id of what it works on. One that is not known here is still shown, as it is. */
+export function aboutOf(state: RunState, key: string): About {
+  const [head = "", ...rest] = key.split("/");
+  const [, seat, debate] = /\/judge\/(\d+)(?:\/debate\/(\d+))?/.exec(key) ?? [];
+  const [, cycle] = /^cycle-(\d+)\./.exec(key) ?? [];
+  const panel = seat ? state.panels.get(head) : undefined;
+  const subject = panel
+    ? undefined
+    : state.nodes.get(key.endsWith("final/text") ? `final${cycle ?? ""}` : head);
+  const node = subject?.parentId === undefined ? undefined : subject.id;
+  const scope = state.scopes.get(head);
+
+  const deed = panel
+    ? PANELS[panel.purpose]
+    : (DEEDS.find(([end]) => end.test(key))?.[1] ?? roundOf(state, key));
+  const unknown = !deed && !node && humanize((scope || head === ROOT ? rest : [head, ...rest]).join(" "));
+  const words = [deed, unknown, debate && `debate, round ${debate}`, cycle && `cycle ${cycle}`, scope?.title];
+  return { words: words.filter(Boolean).join(" · ") || undefined, node, seat };
+}
+
+function roundOf({ legend }: RunState, key: string): string | undefined {
+  const [, round, letters = ""] = /\/round\/(\d+)\/author\/(\w+)$/.exec(key) ?? [];
+  const framings = Array.from(letters, (letter) => legend?.framings[letter] ?? letter);
+  return round && `Round ${round}: ${framings.join(", ")}`;
+}

@@ -1,0 +1,98 @@
+import type { Usage } from "../../run/records";
+import type { RunState } from "../../run/state";
+import type { Span } from "./clock";
+
+/** What some calls came to. Those in flight have used nothing yet. */
+export interface Sum {
+  usage: Usage;
+  failures: number;
+}
+
+export interface StepRow extends Sum {
+  key: string;
+  /** Absent if it was lost before any call. */
+  role?: string;
+  models: string[];
+  spans: Span[];
+  going: boolean;
+  /** Why it has no result. */
+  lost?: string;
+  /** Why its calls failed, each reason once. */
+  errors: string[];
+}
+
+export interface Total extends Sum {
+  role: string;
+  model: string;
+}
+
+/** In the order in which they began, and then those that were lost without a call. */
+export function stepsOf(state: RunState, all: Span[]): StepRow[] {
+  const called = grouped(all, ({ call }) => call.step);
+  for (const { key, lost } of state.steps.values()) {
+    if (lost !== undefined && !called.has(key)) called.set(key, []);
+  }
+  return [...called].map(([key, spans]) => ({
+    key,
+    role: spans[0]?.call.role,
+    models: [...new Set(spans.map(({ call }) => call.model))],
+    spans,
+    going: spans.some(({ end }) => end === undefined),
+    lost: state.steps.get(key)?.lost,
+    errors: [...new Set(spans.flatMap(({ error }) => error ?? []))],
+    ...sumOf(spans),
+  }));
+}
+
+/** By role and model, in the order in which they first worked. */
+export function totalsOf(spans: Span[]): Total[] {
+  const groups = grouped(spans, ({ call }) => `${call.role}\n${call.model}`);
+  return [...groups].map(([key, some]) => {
+    const [role = "", model = ""] = key.split("\n");
+    return { role, model, ...sumOf(some) };
+  });
+}
+
+export function sumOf(spans: Span[]): Sum {
+  const used = spans.flatMap(({ call }) => (call.endedAt ? call.usage : []));
+  const sum = (key: Exclude<keyof Usage, "estimated">): number =>
+    used.reduce((total, usage) => total + (usage[key] ?? 0), 0);
+  const priced = used.some(({ costUsd }) => costUsd !== null);
+  return {
+    usage: {
+      calls: sum("calls"),
+      inputTokens: sum("inputTokens"),
+      cacheReadTokens: sum("cacheReadTokens"),
+      cacheWriteTokens: sum("cacheWriteTokens"),
+      outputTokens: sum("outputTokens"),
+      costUsd: priced ? sum("costUsd") : null,
+      estimated: used.some((each) => each.calls > 0 && (each.estimated || (priced && each.costUsd === null))),
+    },
+    failures: spans.filter(({ error }) => error !== undefined).length,
+  };
+}
+
+/** How much of what was sent came from the cache, from 0 to 1. */
+export function cacheShareOf({ inputTokens, cacheReadTokens, cacheWriteTokens }: Usage): number | undefined {
+  const sent = inputTokens + cacheReadTokens + cacheWriteTokens;
+  return sent > 0 ? cacheReadTokens / sent : undefined;
+}
+
+/** The units that are done although this run made no call for them. */
+export function reusedUnits({ scopes, calls }: RunState): number {
+  const named = new Set([...calls.values()].flatMap(({ step }) => step.split(/[/.]/)));
+  return [...scopes.values()].filter(
+    ({ id, status, target }) => target && status === "done" && !named.has(id),
+  ).length;
+}
+
+function grouped<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(item);
+  }
+  return groups;
+}

@@ -1,0 +1,62 @@
+import { TOP_MARK } from "../../run/contest";
+import type { Outcome } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { plural } from "../../run/words";
+import { type Board, nameOf, outOfFive } from "../contest/boards";
+import { resultOf } from "../contest/result";
+import { type Entry, statementOf } from "../entries";
+import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
+
+const FINAL = verdict("Final text", "final");
+const PUT_ASIDE = verdict("Put aside", "pruned", 1);
+const FATES: Partial<Record<string, Partial<Record<Outcome, Verdict>>>> = {
+  solution: {
+    advances: verdict("Best solution", "advances"),
+    kept: verdict("Solution", "kept", 1),
+    pruned: PUT_ASIDE,
+  },
+  proposal: {
+    advances: verdict("Chosen proposal", "kept"),
+    kept: verdict("Proposal", "kept", 2),
+    pruned: verdict("Pruned", "pruned"),
+  },
+};
+const KINDS: Verdict["kind"][] = ["final", "advances", "kept", "unjudged", "pruned", "merged"];
+
+/** A contest's candidates, best first. */
+export function contestSpots(state: RunState, entries: Map<string, Entry>, boards: Board[]): Spot[] {
+  const result = resultOf(state, boards);
+  const waiting = unjudged(state.end !== undefined);
+  const standings = boards
+    .filter(({ panel }) => panel.purpose !== "final")
+    .flatMap(({ tally }) => tally?.standings ?? []);
+
+  const spots = [...entries.values()].map(({ node, ruling }): Spot => {
+    const { votes = 0, points, mean = ruling?.total } = standings.find((each) => each.node === node.id) ?? {};
+    const isResult = node === result?.node;
+    const vote = boards.find(({ award }) => award?.node === node.id);
+    const fate = ruling?.mergedInto ? MERGED : ruling && FATES[node.kind]?.[ruling.outcome];
+    const tally =
+      node.kind === "proposal" ? points && plural(points, "point") : votes && plural(votes, "vote");
+    return {
+      id: node.id,
+      parent: node.parentId,
+      sources: vote?.strategy?.name === "FULL_SYNTHESIS" ? vote.contenders.map((each) => each.node.id) : [],
+      title: node.title,
+      name: nameOf(node),
+      statement: statementOf(node),
+      verdict: isResult ? FINAL : node.kind === "final" ? PUT_ASIDE : (fate ?? waiting),
+      score: mean === undefined ? undefined : mean / TOP_MARK,
+      badges: [isResult && result.origin, tally, outOfFive(mean)].filter(
+        (badge) => typeof badge === "string",
+      ),
+      mergedInto: ruling?.mergedInto,
+    };
+  });
+  return spots.sort(
+    (a, b) =>
+      KINDS.indexOf(a.verdict.kind) - KINDS.indexOf(b.verdict.kind) ||
+      b.verdict.grade - a.verdict.grade ||
+      (b.score ?? 0) - (a.score ?? 0),
+  );
+}

@@ -1,0 +1,37 @@
+import { type Layout, lineageOf, type Point } from "./layout";
+import type { Verdict } from "./spot";
+
+export interface Filter {
+  text: string;
+  /** Verdicts' titles. With none, all are shown. */
+  only: string[];
+}
+
+export interface Sifted {
+  /** The verdicts in the run, best first, each with the number of its nodes that have the text. */
+  counts: Map<Verdict, number>;
+  /** Best first. */
+  matches: Set<Point>;
+  /** The matches and what they grew from, in the order of the tree. */
+  shown: Set<Point>;
+  filtering: boolean;
+}
+
+export function sift({ centre, points, ranked }: Layout, { text, only }: Filter): Sifted {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const hasText = ({ spot: { id, name = "", title, statement = "" } }: Point): boolean =>
+    words.every((word) => `${id} ${name} ${title} ${statement}`.toLowerCase().includes(word));
+
+  const counts = new Map<Verdict, number>();
+  const nodes = ranked.filter((point) => point !== centre);
+  const found = nodes.filter(hasText);
+  for (const { spot } of nodes) counts.set(spot.verdict, 0);
+  for (const { spot } of found) counts.set(spot.verdict, (counts.get(spot.verdict) ?? 0) + 1);
+
+  // A verdict may have left the legend since it was chosen, as "Being judged" does, and could not then be cleared.
+  const chosen = [...counts.keys()].filter(({ title }) => only.includes(title));
+  const matches = new Set(found.filter(({ spot }) => chosen.length === 0 || chosen.includes(spot.verdict)));
+  const kin = new Set([centre, ...[...matches].flatMap(lineageOf)]);
+  const shown = new Set([...points.values()].filter((point) => kin.has(point)));
+  return { counts, matches, shown, filtering: words.length + chosen.length > 0 };
+}

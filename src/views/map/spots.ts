@@ -1,0 +1,35 @@
+import { ROOT, type RunState } from "../../run/state";
+import type { Board } from "../contest/boards";
+import type { Entry, Section } from "../entries";
+import { contestSpots } from "./contest";
+import { type Spot, verdict } from "./spot";
+import { treeSpots } from "./tree";
+
+interface Known {
+  state: RunState;
+  entries: Map<string, Entry>;
+  sections: Section[];
+  boards: Board[];
+}
+
+const START = verdict("Starting point", "root");
+const FAILED = verdict("Failed", "failed");
+
+/** All that the map draws: the run at the centre, its nodes with the best first, and then its trees' roots. */
+export function spotsOf({ state, entries, sections, boards }: Known): [centre: Spot, ...others: Spot[]] {
+  const { header, nodes, scopes } = state;
+  const found =
+    header.shape === "tree" ? treeSpots(state, entries, sections) : contestSpots(state, entries, boards);
+  const roots = [...scopes.values()].map(({ id, title, status, why, stage, from }): Spot => ({
+    id,
+    parent: from,
+    title,
+    statement: why,
+    verdict: status === "failed" ? FAILED : START,
+    badges: stage ? [stage] : [],
+  }));
+  const others = [...found, ...roots];
+  const ids = new Set(others.map(({ id }) => id));
+  for (const spot of others) if (!ids.has(spot.parent ?? ROOT)) spot.parent = ROOT;
+  return [{ id: ROOT, title: nodes.get(ROOT)?.title ?? header.title, verdict: START, badges: [] }, ...others];
+}

@@ -1,0 +1,37 @@
+import type { RunState } from "../../run/state";
+import { badgesOf, type Entry, type Section, statementOf } from "../entries";
+import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
+
+/** A tree's nodes, best first. */
+export function treeSpots(state: RunState, entries: Map<string, Entry>, sections: Section[]): Spot[] {
+  const groups = state.legend?.groups ?? [];
+  const verdicts = new Map(
+    groups.map((group, index) => {
+      const below = groups.slice(index + 1).filter(({ outcome }) => outcome === group.outcome);
+      return [group, verdict(group.title, group.outcome, below.length)];
+    }),
+  );
+  const spot = (entry: Entry, given: Verdict): Spot => ({
+    id: entry.node.id,
+    parent: entry.node.parentId,
+    title: entry.node.title,
+    statement: statementOf(entry.node),
+    verdict: given,
+    score: scoreOf(entry),
+    badges: badgesOf(state, entry),
+    mergedInto: entry.ruling?.mergedInto,
+  });
+  const waiting = unjudged(state.end !== undefined);
+  return [
+    ...sections.flatMap((section) =>
+      section.entries.map((entry) => spot(entry, verdicts.get(section.group) ?? waiting)),
+    ),
+    ...[...entries.values()].flatMap((entry) => (entry.ruling?.mergedInto ? spot(entry, MERGED) : [])),
+  ];
+}
+
+/** A claim that does not hold is small, whatever its marks. */
+function scoreOf({ ruling, rubric }: Entry): number | undefined {
+  if (ruling?.total === undefined || ruling.holds !== "yes" || !rubric) return undefined;
+  return ruling.total / (rubric.max * rubric.dimensions.length);
+}

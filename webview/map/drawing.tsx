@@ -1,0 +1,112 @@
+import type { VNode } from "preact";
+import type { Sifted } from "../../src/views/map/filter";
+import { type Layout, lineageOf, type Point } from "../../src/views/map/layout";
+import { isBest } from "../../src/views/map/spot";
+import { dots, edge, edgesInto, tie } from "./edges";
+import { toneOf } from "./glyph";
+import type { Label } from "./labels";
+import { type Camera, markOf, type Scene } from "./scene";
+import { LINE_HEIGHT } from "./text";
+
+export interface Drawn {
+  layout: Layout;
+  sifted: Sifted;
+  camera: Camera;
+  scene: Scene;
+}
+
+/** All that lies beneath the marks. Each kind of thing is a single path, however many there are. */
+export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Drawn): VNode {
+  const best = [...matches].filter(({ spot }) => isBest(spot));
+  const leading = new Set(best.flatMap(lineageOf));
+  const sources = best.flatMap((point) => sourcesOf(layout, point).map((each) => tie(camera, each, point)));
+  const specks = scene.specks.map(({ point }) => point);
+  const tones = new Set(specks.map(({ spot }) => toneOf(spot.verdict)));
+  const edges = (keep: (point: Point) => boolean): string => edgesInto(camera, [...shown].filter(keep));
+  return (
+    <g aria-hidden="true">
+      {layout.rings.map((radius) => (
+        <circle key={radius} class="ring" cx={camera.x} cy={camera.y} r={radius * camera.scale} />
+      ))}
+      <path class="edge" d={edges((point) => !leading.has(point))} />
+      <path class="edge leading" d={edges((point) => leading.has(point))} />
+      <path class="edge leading source" d={sources.join("")} />
+      <path
+        class="speck faint"
+        data-tone="quiet"
+        d={dots(
+          camera,
+          layout.ranked.filter((point) => !shown.has(point)),
+        )}
+      />
+      {[...tones].reverse().map((tone) => (
+        <path
+          key={tone}
+          class="speck"
+          data-tone={tone}
+          d={dots(
+            camera,
+            specks.filter(({ spot }) => toneOf(spot.verdict) === tone),
+          )}
+        />
+      ))}
+    </g>
+  );
+}
+
+function sourcesOf({ points }: Layout, { spot }: Point): Point[] {
+  return (spot.sources ?? []).flatMap((id) => (id === spot.parent ? [] : (points.get(id) ?? [])));
+}
+
+/** A merged node's survivor, or a survivor's merged nodes. */
+export function twinsOf({ ranked }: Layout, { spot: { id, mergedInto } }: Point): Point[] {
+  return ranked.filter(({ spot }) => spot.id === mergedInto || spot.mergedInto === id);
+}
+
+/** The way from the centre to the point in hand, and its ties to its twins. */
+export function Trail({ layout, camera, point }: Drawn & { point: Point }): VNode {
+  const way = lineageOf(point).map((each) => (each.parent ? edge(camera, each.parent, each) : ""));
+  const twins = twinsOf(layout, point);
+  return (
+    <g aria-hidden="true">
+      <path class="trail" d={way.join("")} />
+      {twins.map((twin) => (
+        <path key={twin.spot.id} class="tie" d={tie(camera, point, twin)} />
+      ))}
+      {[point, ...twins].map((each) => {
+        const { x, y, size } = markOf(each, layout, camera);
+        return (
+          <circle
+            key={each.spot.id}
+            class={each === point ? "halo" : "halo twin"}
+            cx={x}
+            cy={y}
+            r={1.2 * size + 4}
+          />
+        );
+      })}
+    </g>
+  );
+}
+
+export function Titles({ labels }: { labels: Label[] }): VNode {
+  return (
+    <g aria-hidden="true" class="titles">
+      <path class="leader" d={labels.map(({ leader }) => leader).join("")} />
+      {labels.map(({ mark: { point }, x, y, width, lines, anchor, strong }) => (
+        <text
+          key={point.spot.id}
+          y={y - 3.5}
+          text-anchor={anchor}
+          class={strong ? "strong" : point.spot.verdict.kind}
+        >
+          {lines.map((line, index) => (
+            <tspan key={index} x={x + { start: 0, middle: width / 2, end: width }[anchor]} dy={LINE_HEIGHT}>
+              {line}
+            </tspan>
+          ))}
+        </text>
+      ))}
+    </g>
+  );
+}

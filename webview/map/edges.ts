@@ -1,0 +1,50 @@
+import { type Point, polar } from "../../src/views/map/layout";
+import type { Camera } from "./scene";
+
+function at({ x, y, scale }: Camera, place: { x: number; y: number }): string {
+  return `${Math.round(10 * (x + place.x * scale)) / 10} ${Math.round(10 * (y + place.y * scale)) / 10}`;
+}
+
+/** It leaves its parent and meets its child head on. */
+export function edge(camera: Camera, from: Point, to: Point): string {
+  if (!from.parent) return `M${at(camera, from)}L${at(camera, to)}`;
+  const middle = (from.radius + to.radius) / 2;
+  const bends = [from, to].map(({ angle }) => at(camera, polar(angle, middle)));
+  return `M${at(camera, from)}C${bends.join(" ")} ${at(camera, to)}`;
+}
+
+/** The edges into these points. Those that could not be told from the one before are left out. */
+export function edgesInto(camera: Camera, points: Iterable<Point>): string {
+  const last = new Map<Point, number>();
+  let path = "";
+  for (const point of points) {
+    const { parent, angle, radius } = point;
+    if (!parent || misses(camera, parent, point)) continue;
+    if (Math.abs(angle - (last.get(parent) ?? Infinity)) * radius * camera.scale < 4) continue;
+    last.set(parent, angle);
+    path += edge(camera, parent, point);
+  }
+  return path;
+}
+
+function misses({ frame, x, y, scale }: Camera, a: Point, b: Point): boolean {
+  const [across, down] = [x + (scale * (a.x + b.x)) / 2, y + (scale * (a.y + b.y)) / 2];
+  const reach = scale * Math.hypot(a.x - b.x, a.y - b.y);
+  return Math.abs(across) > frame.width / 2 + reach || Math.abs(down) > frame.height / 2 + reach;
+}
+
+/** A bow between two points that are not parent and child. It bends inwards, away from the titles. */
+export function tie(camera: Camera, a: Point, b: Point): string {
+  const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+  const inwards = Math.max(0, 1 - (0.6 * Math.hypot(a.x - b.x, a.y - b.y)) / Math.max(a.radius, b.radius));
+  return `M${at(camera, a)}Q${at(camera, { x: middle.x * inwards, y: middle.y * inwards })} ${at(camera, b)}`;
+}
+
+/** A dot for each, in one path, and no two on one pixel. */
+export function dots(camera: Camera, points: Point[]): string {
+  const { x, y, scale } = camera;
+  const places = points.map(
+    (point) => `M${Math.round(x + point.x * scale)} ${Math.round(y + point.y * scale)}h0`,
+  );
+  return [...new Set(places)].join("");
+}

@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { polar } from "../../src/views/map/layout";
+import type { Verdict } from "../../src/views/map/spot";
+import { OUTCOME_SIGNS, type Sign, type Tone } from "../parts/icon";
+import "./glyph.css";
+
+function polygon(corners: number, turn: number, ...radii: number[]): string {
+  const points = Array.from({ length: corners }, (_, index) => {
+    const { x, y } = polar(2 * Math.PI * (index / corners + turn - 0.25), radii[index % radii.length] ?? 1);
+    return `${x.toFixed(2)} ${y.toFixed(2)}`;
+  });
+  return `M${points.join("L")}Z`;
+}
+
+const CIRCLE = "M-1 0A1 1 0 0 0 1 0A1 1 0 0 0 -1 0Z";
+const SQUARE = polygon(4, 1 / 8, 1.15);
+const DIAMOND = polygon(4, 0, 1.15);
+const CROSS = "M-.75-.75L.75.75M-.75.75L.75-.75";
+
+type Figure = [path: string, ink: "solid" | "hollow" | "dashed"];
+
+/** By grade. */
+const FIGURES: Record<Verdict["kind"], [Figure, ...Figure[]]> = {
+  final: [[polygon(10, 0, 1.35, 0.62), "solid"]],
+  advances: [
+    [CIRCLE, "solid"],
+    [polygon(5, 0, 1.1), "solid"],
+  ],
+  kept: [
+    [SQUARE, "hollow"],
+    [SQUARE, "solid"],
+    [DIAMOND, "hollow"],
+  ],
+  blocked: [
+    [polygon(3, 0, 1.25), "solid"],
+    [polygon(3, 0, 1.25), "hollow"],
+  ],
+  unjudged: [[CIRCLE, "dashed"]],
+  pruned: [
+    [CROSS, "hollow"],
+    [polygon(3, 0.5, 1.05), "hollow"],
+  ],
+  merged: [[CIRCLE, "hollow"]],
+  root: [[polygon(6, 0, 1.1), "solid"]],
+  failed: [[DIAMOND, "solid"]],
+};
+
+const TONES: Record<Verdict["kind"], Pick<Sign, "tone">> = {
+  ...OUTCOME_SIGNS,
+  final: { tone: "good" },
+  unjudged: { tone: "quiet" },
+  root: { tone: "quiet" },
+  failed: { tone: "error" },
+};
+
+export function toneOf({ kind }: Verdict): Tone | undefined {
+  return TONES[kind].tone;
+}
+
+interface Props {
+  verdict: Verdict;
+  x?: number;
+  y?: number;
+  size: number;
+}
+
+/** A verdict's shape and colour. */
+export function Glyph({ verdict, x = 0, y = 0, size }: Props): VNode {
+  const figures = FIGURES[verdict.kind];
+  const [path, ink] = figures[verdict.grade % figures.length] ?? figures[0];
+  const transform = `translate(${x} ${y}) scale(${size})`;
+  return <path class={`glyph ${ink}`} data-tone={toneOf(verdict)} d={path} transform={transform} />;
+}
+
+/** The same, beside its words. */
+export function Swatch({ verdict }: { verdict: Verdict }): VNode {
+  return (
+    <svg class="swatch" width="14" height="14" viewBox="-7 -7 14 14" aria-hidden="true">
+      <Glyph verdict={verdict} size={verdict.kind === "merged" ? 2.5 : 4.8} />
+    </svg>
+  );
+}

@@ -1,0 +1,90 @@
+import { isBest } from "../../src/views/map/spot";
+import { type Box, clamp, padded, type Room } from "./room";
+import type { Mark } from "./scene";
+import { headingOf, LINE_HEIGHT, type Measure, wrap } from "./text";
+
+export interface Label extends Box {
+  mark: Mark;
+  lines: string[];
+  anchor: "start" | "middle" | "end";
+  strong: boolean;
+  /** In a crowd, a stroke from the mark that says whose title this is. */
+  leader: string;
+}
+
+export type Fonts = Record<"strong" | "plain", Measure>;
+
+/** Widths and numbers of lines, the easiest to read first. */
+const FORMS = [
+  [200, 2],
+  [200, 3],
+  [130, 4],
+  [84, 5],
+] as const;
+/** The eight sides of a mark. */
+const SIDES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => (x || y ? { x, y } : [])));
+/** More titles than one to this many square pixels would hide the tree. */
+const AREA_EACH = 32_000;
+const FEWEST = 12;
+const MOST_TRIED = 150;
+
+/** Titles for as many marks as have room, in the order given. */
+export function labelsOf(marks: Mark[], room: Room, frame: Box, fonts: Fonts, crowded: boolean): Label[] {
+  const most = Math.max(FEWEST, (frame.width * frame.height) / AREA_EACH);
+  const labels: Label[] = [];
+  for (const mark of marks.slice(0, MOST_TRIED)) {
+    const label = labels.length < most && labelOf(mark, room, frame, fonts, crowded);
+    if (!label) continue;
+    room.take(padded(label, 4));
+    labels.push(label);
+  }
+  return labels;
+}
+
+function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: boolean): Label | undefined {
+  const { spot, parent, x, y } = mark.point;
+  const strong = !crowded && isBest(spot);
+  const measure = strong ? fonts.strong : fonts.plain;
+  const heading = headingOf(spot);
+  // The run's own title is in the header. Only a short one is worth repeating among the edges.
+  if (!parent && measure(heading) > FORMS[0][0]) return undefined;
+
+  // Away from the centre is where no edge comes in. Text runs sideways, so it reads best to the left or right.
+  const outwards = (side: { x: number; y: number }): number =>
+    parent ? (1.5 * side.x * x + side.y * y) / Math.hypot(side.x, 1.2 * side.y) : side.y - Math.abs(side.x);
+  const sides = SIDES.toSorted((a, b) => outwards(b) - outwards(a));
+  const forms = FORMS.map(([width, most]) => wrap(heading, width, most, measure));
+  if (forms[0]?.at(-1)?.endsWith("…")) forms.push(...forms.splice(0, 1));
+  const tries = [sides.slice(0, 3), sides.slice(3)].flatMap((some) =>
+    forms.flatMap((lines) => some.map((side) => ({ lines, side }))),
+  );
+  if (spot.name) tries.push(...sides.map((side) => ({ lines: [spot.name ?? ""], side })));
+
+  for (const { lines, side } of tries) {
+    const [width, height] = [Math.max(...lines.map(measure)), lines.length * LINE_HEIGHT];
+    const away = (by: number): [number, number] => {
+      const reach = (mark.size + by) * (side.x && side.y ? 0.85 : 1);
+      return [mark.x + side.x * reach, mark.y + side.y * reach];
+    };
+    const [across, down] = away(crowded ? 15 : 7);
+    const left = across + ((side.x - 1) * width) / 2;
+    const box = {
+      // One that is above or below its mark can slide in from the frame's edge.
+      x: side.x ? left : clamp(left, frame.x + 4, frame.x + frame.width - width - 4),
+      y: down + ((side.y - 1) * height) / 2,
+      width,
+      height,
+    };
+    if (!room.has(box)) continue;
+    const anchor = side.x > 0 ? "start" : side.x < 0 ? "end" : "middle";
+    return {
+      ...box,
+      mark,
+      lines,
+      anchor,
+      strong,
+      leader: crowded ? `M${away(1).join()}L${away(12).join()}` : "",
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Filter, sift } from "../../src/views/map/filter";
+import { layOut } from "../../src/views/map/layout";
+import { spotsOf } from "../../src/views/map/spots";
+import { NothingYet } from "../parts/nothing-yet";
+import { TextField, Toggle } from "../parts/toolkit";
+import { usePage } from "../run";
+import { useKept } from "../storage";
+import { Swatch } from "./glyph";
+import "./map.css";
+import { Stage } from "./stage";
+
+export function RunMap(): VNode {
+  const run = usePage();
+  const { runKey, state, entries } = run;
+  const [filter, setFilter] = useKept<Filter>(`${runKey}/map/filter`, { text: "", only: [] });
+  // The entries are new with each batch of events.
+  const layout = useMemo(() => layOut(spotsOf(run), [...state.scopes.keys(), ...entries.keys()]), [entries]);
+  const sifted = useMemo(() => sift(layout, filter), [layout, filter]);
+  const all = layout.points.size - 1;
+  if (all === 0) return <NothingYet />;
+
+  const toggle = (title: string): void =>
+    setFilter(({ text, only }) => ({
+      text,
+      only: only.includes(title) ? only.filter((each) => each !== title) : [...only, title],
+    }));
+  return (
+    <Stage layout={layout} sifted={sifted}>
+      <div class="map-legend toggles" role="group" aria-label="Show only">
+        {[...sifted.counts].map(([verdict, count]) => (
+          <Toggle
+            key={verdict.title}
+            on={filter.only.includes(verdict.title)}
+            count={count}
+            onClick={() => toggle(verdict.title)}
+          >
+            <Swatch verdict={verdict} />
+            {verdict.title}
+          </Toggle>
+        ))}
+      </div>
+      <div class="map-search">
+        <TextField
+          label="Filter by text"
+          value={filter.text}
+          onInput={(text) => setFilter({ ...filter, text })}
+        />
+        <span role="status" class="muted">
+          {sifted.filtering &&
+            `${sifted.matches.size.toLocaleString("en-US")} of ${all.toLocaleString("en-US")}`}
+        </span>
+      </div>
+    </Stage>
+  );
+}
