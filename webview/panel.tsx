@@ -52,13 +52,20 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
   });
   useKeptScroll(runKey, { tab, node: entry?.node.id });
   useKeptFocus();
-  // The result is kept once it has been seen, with all that the reader has opened in it. A large one is slow to build.
-  const resultSeen = useRef(false);
-  resultSeen.current ||= tab === "result";
 
   const show = (id: string): void => turn({ tab: "scorecards", node: id });
+  const page = { ...run, runKey, show };
+  // Out of sight, the result keeps all that the reader has opened in it, but is not built anew: a large one is slow.
+  const result = useRef<VNode>(null);
+  if (tab === "result") {
+    result.current = (
+      <PageContext value={page}>
+        <Result />
+      </PageContext>
+    );
+  }
   return (
-    <PageContext value={{ ...run, runKey, show }}>
+    <PageContext value={page}>
       <Header>{Progress && <Progress />}</Header>
       <main>
         <Tabs
@@ -66,7 +73,7 @@ function RunPage({ runKey, run, bookmark: { tab, node }, turn }: Props): VNode {
           active={tab}
           onChange={(id) => turn({ tab: id })}
           tabs={[
-            { id: "result", label: "Result", content: resultSeen.current && <Result /> },
+            { id: "result", label: "Result", content: result.current },
             {
               id: "scorecards",
               label: "Scorecards",

@@ -12,8 +12,8 @@ import { headingOf, plain } from "./text";
 export const CARD_ID = "map-card";
 const WIDTH = 300;
 /** As tall as it usually gets. */
-const HEIGHT = 120;
-const GAP = 24;
+const HEIGHT = 112;
+const GAP = 20;
 
 /** What a node is, in plain text. Placed by SVG's attributes, as the page's policy allows no `style`. */
 export function Card({ layout, camera, point }: Drawn & { point: Point }): VNode | null {
@@ -23,7 +23,10 @@ export function Card({ layout, camera, point }: Drawn & { point: Point }): VNode
   const { verdict, badges, statement, title, mergedInto } = point.spot;
   const twins = twinsOf(layout, point);
   const survivor = twins.find(({ spot }) => spot.id === mergedInto);
-  const { above, ...box } = placeOf(mark, padded(frame, -8));
+  const near = twins
+    .map((twin) => markOf(twin, layout, camera))
+    .filter(({ x, y }) => Math.hypot(x - mark.x, y - mark.y) < HEIGHT);
+  const { above, ...box } = placeOf(mark, near, padded(frame, -8));
   return (
     <svg class="card-layer" role="none" viewBox={`${frame.x} ${frame.y} ${frame.width} ${frame.height}`}>
       <foreignObject {...box}>
@@ -52,15 +55,25 @@ export function Card({ layout, camera, point }: Drawn & { point: Point }): VNode
   );
 }
 
-/** Beside the mark and away from the tree if there is room; else above or below it, and again away if it can be. */
-function placeOf({ point, x, y }: Mark, frame: Box): Box & { above: boolean } {
+/** Beside the marks and away from the tree if there is room; else above or below them, and again away if it can be. */
+function placeOf(mark: Mark, near: Mark[], frame: Box): Box & { above: boolean } {
+  const [xs, ys] = [[mark, ...near].map(({ x }) => x), [mark, ...near].map(({ y }) => y)];
+  const [over, under] = [Math.min(...ys) - GAP, Math.max(...ys) + GAP];
   const width = Math.min(WIDTH, frame.width);
-  const beside = point.x < 0 ? x - GAP - width : x + GAP;
+  const beside = mark.point.x < 0 ? Math.min(...xs) - GAP - width : Math.max(...xs) + GAP;
   const within = (left: number): number => clamp(left, frame.x, frame.x + frame.width - width);
   const fits = within(beside) === beside;
-  const outside = !fits && -frame.y - Math.abs(y) > GAP + HEIGHT;
-  const above = outside ? y < 0 : y > 0;
-  const edge = y + (above ? -1 : 1) * (fits ? -GAP : GAP);
-  const [top, bottom] = above ? [frame.y, Math.min(edge, -frame.y)] : [Math.max(edge, frame.y), -frame.y];
-  return { x: fits ? beside : within(x - width / 2), y: top, width, height: bottom - top, above };
+  const outside = !fits && -frame.y - Math.max(-over, under) > HEIGHT;
+  const above = outside ? mark.y < 0 : mark.y > 0;
+  const [top, bottom] = above
+    ? [frame.y, fits ? mark.y + GAP : over]
+    : [fits ? mark.y - GAP : under, -frame.y];
+  const y = Math.max(top, frame.y);
+  return {
+    x: fits ? beside : within(mark.x - width / 2),
+    y,
+    width,
+    height: Math.max(0, Math.min(bottom, -frame.y) - y),
+    above,
+  };
 }

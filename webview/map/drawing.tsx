@@ -18,7 +18,7 @@ export interface Drawn {
 /** All that lies beneath the marks. Each kind of thing is a single path, however many there are. */
 export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Drawn): VNode {
   const best = [...matches].filter(({ spot }) => isBest(spot));
-  const leading = new Set(best.flatMap(lineageOf));
+  const leading = lineageOf(best);
   const sources = best.flatMap((point) => sourcesOf(layout, point).map((each) => tie(camera, each, point)));
   const specks = scene.specks.map(({ point }) => point);
   const tones = new Set(specks.map(({ spot }) => toneOf(spot.verdict)));
@@ -65,7 +65,7 @@ export function twinsOf({ ranked }: Layout, { spot: { id, mergedInto } }: Point)
 
 /** The way from the centre to the point in hand, and its ties to its twins. */
 export function Trail({ layout, camera, point }: Drawn & { point: Point }): VNode {
-  const way = lineageOf(point).map((each) => (each.parent ? edge(camera, each.parent, each) : ""));
+  const way = [...lineageOf([point])].map((each) => (each.parent ? edge(camera, each.parent, each) : ""));
   const twins = twinsOf(layout, point);
   return (
     <g aria-hidden="true">

@@ -1,4 +1,5 @@
 import { type Point, polar } from "../../src/views/map/layout";
+import { holds } from "./room";
 import type { Camera } from "./scene";
 
 function at({ x, y, scale }: Camera, place: { x: number; y: number }): string {
@@ -40,11 +41,10 @@ export function tie(camera: Camera, a: Point, b: Point): string {
   return `M${at(camera, a)}Q${at(camera, { x: middle.x * inwards, y: middle.y * inwards })} ${at(camera, b)}`;
 }
 
-/** A dot for each, in one path, and no two on one pixel. */
-export function dots(camera: Camera, points: Point[]): string {
-  const { x, y, scale } = camera;
-  const places = points.map(
-    (point) => `M${Math.round(x + point.x * scale)} ${Math.round(y + point.y * scale)}h0`,
-  );
-  return [...new Set(places)].join("");
+/** A dot for each that is in the frame, in one path, and no two on one pixel. */
+export function dots({ frame, x, y, scale }: Camera, points: Point[]): string {
+  const places = points
+    .map((point) => ({ x: Math.round(x + point.x * scale), y: Math.round(y + point.y * scale) }))
+    .filter((place) => holds(frame, place));
+  return [...new Set(places.map((place) => `M${place.x} ${place.y}h0`))].join("");
 }

@@ -42,16 +42,19 @@ export function labelsOf(marks: Mark[], room: Room, frame: Box, fonts: Fonts, cr
 }
 
 function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: boolean): Label | undefined {
-  const { spot, parent, x, y } = mark.point;
+  const { spot, parent, children, x, y } = mark.point;
   const strong = !crowded && isBest(spot);
   const measure = strong ? fonts.strong : fonts.plain;
   const heading = headingOf(spot);
   // The run's own title is in the header. Only a short one is worth repeating among the edges.
   if (!parent && measure(heading) > FORMS[0][0]) return undefined;
 
-  // Away from the centre is where no edge comes in. Text runs sideways, so it reads best to the left or right.
-  const outwards = (side: { x: number; y: number }): number =>
-    parent ? (1.5 * side.x * x + side.y * y) / Math.hypot(side.x, 1.2 * side.y) : side.y - Math.abs(side.x);
+  // Beyond a leaf there are no edges; beside a parent there are fewest. Text reads best to the left or right.
+  const outwards = (side: { x: number; y: number }): number => {
+    if (!parent) return side.y - Math.abs(side.x);
+    if (children.length > 0) return side.x * Math.sign(x) - 0.5 * Math.abs(side.y);
+    return (1.5 * side.x * x + side.y * y) / Math.hypot(side.x, 1.2 * side.y);
+  };
   const sides = SIDES.toSorted((a, b) => outwards(b) - outwards(a));
   const forms = FORMS.map(([width, most]) => wrap(heading, width, most, measure));
   if (forms[0]?.at(-1)?.endsWith("…")) forms.push(...forms.splice(0, 1));
@@ -66,7 +69,7 @@ function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: bool
       const reach = (mark.size + by) * (side.x && side.y ? 0.85 : 1);
       return [mark.x + side.x * reach, mark.y + side.y * reach];
     };
-    const [across, down] = away(crowded ? 15 : 7);
+    const [across, down] = away(crowded ? 15 : 9);
     const left = across + ((side.x - 1) * width) / 2;
     const box = {
       // One that is above or below its mark can slide in from the frame's edge.

@@ -35,7 +35,7 @@ const CROWD = 40;
 const REACH = 12;
 
 export function markOf(point: Point, { spacing }: Layout, { x, y, scale }: Camera): Mark {
-  const crowding = point.parent ? clamp(((spacing * scale) / ROOMY) ** 0.7, 0.35, 1) : 1;
+  const crowding = point.parent ? clamp(((spacing * scale) / ROOMY) ** 0.6, 0.38, 1) : 1;
   return { point, x: x + point.x * scale, y: y + point.y * scale, size: sizeOf(point.spot) * crowding };
 }
 
@@ -61,12 +61,14 @@ export function sceneOf(layout: Layout, { matches, shown }: Sifted, camera: Came
     } else scene.specks.push(mark);
   }
 
+  const near = new Set(scene.marks.map(({ point }) => point.spot.id));
   const blank = new Room(padded(frame, -4));
   for (const mark of [...scene.marks, ...scene.specks]) {
-    blank.take(padded({ ...mark, width: 0, height: 0 }, mark.size));
+    // A title that touched a merged node would seem to be that node's.
+    const margin = !crowded && near.has(mark.point.spot.mergedInto ?? "") ? 8 : 2;
+    blank.take(padded({ ...mark, width: 0, height: 0 }, mark.size + margin));
   }
   // A merged node says what its survivor says, so it is named only where the survivor is not.
-  const near = new Set(scene.marks.map(({ point }) => point.spot.id));
   const named = scene.marks.filter(
     ({ point }) => !point.parent || (matches.has(point) && !near.has(point.spot.mergedInto ?? "")),
   );

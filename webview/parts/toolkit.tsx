@@ -72,7 +72,7 @@ export function TextArea({ label, onInput, ...props }: TextAreaProps): VNode {
   return element("text-area", { rows: 3, resize: "vertical", onInput: input, ...props }, label);
 }
 
-/** Not the toolkit's, which has no way to clear itself. */
+/** Not the toolkit's, which Escape does not clear. */
 export function TextField({ label, value, onInput }: Omit<TextAreaProps, "onKeyDown">): VNode {
   return (
     <input

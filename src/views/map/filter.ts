@@ -31,7 +31,7 @@ export function sift({ centre, points, ranked }: Layout, { text, only }: Filter)
   // A verdict may have left the legend since it was chosen, as "Being judged" does, and could not then be cleared.
   const chosen = [...counts.keys()].filter(({ title }) => only.includes(title));
   const matches = new Set(found.filter(({ spot }) => chosen.length === 0 || chosen.includes(spot.verdict)));
-  const kin = new Set([centre, ...[...matches].flatMap(lineageOf)]);
+  const kin = lineageOf([centre, ...matches]);
   const shown = new Set([...points.values()].filter((point) => kin.has(point)));
   return { counts, matches, shown, filtering: words.length + chosen.length > 0 };
 }

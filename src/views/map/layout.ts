@@ -83,7 +83,9 @@ function separation(a: HierarchyPointNode<Spot>, b: HierarchyPointNode<Spot>): n
   return (one === other ? 0.3 : a.parent === b.parent ? 1 : 1.6) / Math.max(1, a.depth);
 }
 
-/** The point and all that it grew from, up to the centre. */
-export function lineageOf(point: Point | undefined): Point[] {
-  return point ? [point, ...lineageOf(point.parent)] : [];
+/** The points and all that they grew from, up to the centre. */
+export function lineageOf(points: Iterable<Point>): Set<Point> {
+  const lineage = new Set(points);
+  for (const { parent } of lineage) if (parent) lineage.add(parent);
+  return lineage;
 }
