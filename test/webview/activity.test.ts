@@ -61,8 +61,8 @@ describe.skipIf(lacksBrowser())("the activity", () => {
       ended(ending),
     ]);
     expect((await rowsOf(page))[1]).toContain("1 call failed: Cut off.");
-    const later = call("F1/judge/1", 7210, 7220);
-    await send({ type: "events", events: [{ ...RESUMED, at: later.startedAt } as RunEvent, later] });
+    const [again, later] = [call("B1/judge/1", 7210, 7215), call("F1/judge/1", 7215, 7220)];
+    await send({ type: "events", events: [{ ...RESUMED, at: again.startedAt } as RunEvent, again, later] });
     const rows = await rowsOf(page);
     expect(rows[2]).toBe("Idle for 2 h");
     expect(await oneLine(page.getByRole("tabpanel"))).toContain("20 s of work so far.");
@@ -103,14 +103,8 @@ describe.skipIf(lacksBrowser())("the activity", () => {
   it("says why an imported run, or a reused unit, has no calls", async () => {
     const { page, send } = await open([started("Imported", { imported: true })]);
     expect(await oneLine(page.getByRole("tabpanel"))).toMatch(/record no calls\.$/);
-    const units = ["cart-3fa2", "tax-91c0"].map((id): RunEvent => ({
-      type: "scope",
-      id,
-      title: id,
-      status: "done",
-      target: { path: `${id}.ts`, ranges: [] },
-    }));
-    await send({ type: "events", events: [...QUIET, ...units, call("cart-3fa2/ground", 0, 5)] });
+    const reused: RunEvent = { type: "reused", scope: "tax-91c0", from: "earlier", steps: [] };
+    await send({ type: "events", events: [...QUIET, reused, call("cart-3fa2/ground", 0, 5)] });
     expect(await oneLine(page.getByRole("tabpanel"))).toContain("1 unit reused");
   });
 

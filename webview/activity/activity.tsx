@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { plural } from "../../src/run/words";
 import { durationLabel, spansOf } from "../../src/views/activity/clock";
-import { reusedUnits, type StepRow, stepsOf } from "../../src/views/activity/steps";
+import { type StepRow, stepsOf } from "../../src/views/activity/steps";
 import { Toggle } from "../parts/toolkit";
 import { usePage } from "../run";
 import { useKept } from "../storage";
@@ -29,7 +29,7 @@ export function Activity(): VNode {
   if (imported)
     return <p class="empty">This run was read from another tool’s files, which record no calls.</p>;
 
-  const units = reusedUnits(state);
+  const units = state.reused.size;
   const reused = units > 0 && `No calls were needed for ${plural(units, "unit")} reused from an earlier run.`;
   if (steps.length === 0) {
     return (

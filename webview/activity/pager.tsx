@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { Icon } from "../parts/icon";
 import { Button } from "../parts/toolkit";
+import "../scorecards/navigation.css";
 
 /** Pages keep thousands of steps quick, and every row within reach of the keyboard and of Find. */
 export const PAGE = 100;

@@ -53,10 +53,10 @@ export function Steps({ rows, measured, priced }: Props): VNode {
       <tbody>
         {rows.map((row) => (
           <Fragment key={row.key}>
-            {measured && row.spans[0]?.pause !== undefined && (
+            {measured && row.pause > 0 && (
               <tr class="pause">
                 <td colSpan={priced ? 8 : 7}>
-                  <span>Idle for {durationLabel(row.spans[0].pause)}</span>
+                  <span>Idle for {durationLabel(row.pause)}</span>
                 </td>
               </tr>
             )}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Sifted } from "../../src/views/map/filter";
 import { type Layout, lineageOf, type Point } from "../../src/views/map/layout";
 import { isBest } from "../../src/views/map/spot";
-import { dots, edge, edgesInto, tie } from "./edges";
+import { dots, edge, edgesInto, spiral, tie } from "./edges";
 import { toneOf } from "./glyph";
 import type { Label } from "./labels";
 import { type Camera, markOf, type Scene } from "./scene";
@@ -19,7 +19,9 @@ export interface Drawn {
 export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Drawn): VNode {
   const best = [...matches].filter(({ spot }) => isBest(spot));
   const leading = lineageOf(best);
-  const sources = best.flatMap((point) => sourcesOf(layout, point).map((each) => tie(camera, each, point)));
+  const sources = best.flatMap((point) =>
+    sourcesOf(layout, point).map((each) => spiral(camera, each, point)),
+  );
   const specks = scene.specks.map(({ point }) => point);
   const tones = new Set(specks.map(({ spot }) => toneOf(spot.verdict)));
   const edges = (keep: (point: Point) => boolean): string => edgesInto(camera, [...shown].filter(keep));

@@ -34,6 +34,16 @@ function misses({ frame, x, y, scale }: Camera, a: Point, b: Point): boolean {
   return Math.abs(across) > frame.width / 2 + reach || Math.abs(down) > frame.height / 2 + reach;
 }
 
+/** From one ring to the next by the shorter way round, clear of all that lies within. */
+export function spiral(camera: Camera, from: Point, to: Point): string {
+  const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
+  const places = Array.from({ length: 41 }, (_, step) => {
+    const way = step / 40;
+    return at(camera, polar(from.angle + turn * way ** 2, from.radius + (to.radius - from.radius) * way));
+  });
+  return `M${places.join("L")}`;
+}
+
 /** A bow between two points that are not parent and child. It bends inwards, away from the titles. */
 export function tie(camera: Camera, a: Point, b: Point): string {
   const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };

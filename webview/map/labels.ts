@@ -12,6 +12,11 @@ export interface Label extends Box {
   leader: string;
 }
 
+interface Side {
+  x: number;
+  y: number;
+}
+
 export type Fonts = Record<"strong" | "plain", Measure>;
 
 /** Widths and numbers of lines, the easiest to read first. */
@@ -22,7 +27,7 @@ const FORMS = [
   [84, 5],
 ] as const;
 /** The eight sides of a mark. */
-const SIDES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => (x || y ? { x, y } : [])));
+const SIDES: Side[] = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => (x || y ? { x, y } : [])));
 /** More titles than one to this many square pixels would hide the tree. */
 const AREA_EACH = 32_000;
 const FEWEST = 12;
@@ -35,7 +40,7 @@ export function labelsOf(marks: Mark[], room: Room, frame: Box, fonts: Fonts, cr
   for (const mark of marks.slice(0, MOST_TRIED)) {
     const label = labels.length < most && labelOf(mark, room, frame, fonts, crowded);
     if (!label) continue;
-    room.take(padded(label, 4));
+    room.take(padded(label, 6));
     labels.push(label);
   }
   return labels;
@@ -50,7 +55,7 @@ function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: bool
   if (!parent && measure(heading) > FORMS[0][0]) return undefined;
 
   // Beyond a leaf there are no edges; beside a parent there are fewest. Text reads best to the left or right.
-  const outwards = (side: { x: number; y: number }): number => {
+  const outwards = (side: Side): number => {
     if (!parent) return side.y - Math.abs(side.x);
     if (children.length > 0) return side.x * Math.sign(x) - 0.5 * Math.abs(side.y);
     return (1.5 * side.x * x + side.y * y) / Math.hypot(side.x, 1.2 * side.y);
@@ -58,10 +63,16 @@ function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: bool
   const sides = SIDES.toSorted((a, b) => outwards(b) - outwards(a));
   const forms = FORMS.map(([width, most]) => wrap(heading, width, most, measure));
   if (forms[0]?.at(-1)?.endsWith("…")) forms.push(...forms.splice(0, 1));
-  const tries = [sides.slice(0, 3), sides.slice(3)].flatMap((some) =>
-    forms.flatMap((lines) => some.map((side) => ({ lines, side }))),
-  );
-  if (spot.name) tries.push(...sides.map((side) => ({ lines: [spot.name ?? ""], side })));
+  const names = spot.name ? [[spot.name]] : [];
+  const [outer, inner] = [sides.slice(0, 5), sides.slice(5)];
+  const pairs = (texts: string[][], some: Side[]): { lines: string[]; side: Side }[] =>
+    texts.flatMap((lines) => some.map((side) => ({ lines, side })));
+  const tries = [
+    ...pairs(forms, outer.slice(0, 3)),
+    ...pairs(forms, outer.slice(3)),
+    ...pairs(names, sides),
+    ...pairs(forms, inner),
+  ];
 
   for (const { lines, side } of tries) {
     const [width, height] = [Math.max(...lines.map(measure)), lines.length * LINE_HEIGHT];

@@ -21,6 +21,9 @@ const PANELS = {
 const DEEDS: [RegExp, string][] = [
   [/\/ground$/, "Reading the request"],
   [/\/ground\/answered$/, "Reading your answer"],
+  [/\/terms$/, "Checking the terms"],
+  [/\/cross-check$/, "Checking on the web"],
+  [/\/seed$/, "Writing up an earlier result"],
   [/\/mend$/, "Mending"],
   [/\/answer$/, "Answering a judge"],
   [/\/judge\/\d+\/again$/, "Second look"],
@@ -53,7 +56,7 @@ export function aboutOf(state: RunState, key: string): About {
 }
 
 function roundOf({ legend }: RunState, key: string): string | undefined {
-  const [, round, letters = ""] = /\/round\/(\d+)\/author\/(\w+)$/.exec(key) ?? [];
+  const [, round, letters = ""] = /\/round\/(\d+)(?:\/pass\/\d+)?\/author\/(\w+)$/.exec(key) ?? [];
   const framings = Array.from(letters, (letter) => legend?.framings[letter] ?? letter);
   return round && `Round ${round}: ${framings.join(", ")}`;
 }

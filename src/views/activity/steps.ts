@@ -15,6 +15,8 @@ export interface StepRow extends Sum {
   models: string[];
   spans: Span[];
   going: boolean;
+  /** How long the run was idle between the start of the step before and its own. */
+  pause: number;
   /** Why it has no result. */
   lost?: string;
   /** Why its calls failed, each reason once. */
@@ -32,8 +34,18 @@ export function stepsOf(state: RunState, all: Span[]): StepRow[] {
   for (const { key, lost } of state.steps.values()) {
     if (lost !== undefined && !called.has(key)) called.set(key, []);
   }
+  // A sitting often begins with a step that the last one left unfinished. Its pause goes to the next new step.
+  const pauses = new Map<string, number>();
+  let idle = 0;
+  for (const { call, pause = 0 } of all) {
+    idle += pause;
+    if (pauses.has(call.step)) continue;
+    pauses.set(call.step, idle);
+    idle = 0;
+  }
   return [...called].map(([key, spans]) => ({
     key,
+    pause: pauses.get(key) ?? 0,
     role: spans[0]?.call.role,
     models: [...new Set(spans.map(({ call }) => call.model))],
     spans,
@@ -76,14 +88,6 @@ export function sumOf(spans: Span[]): Sum {
 export function cacheShareOf({ inputTokens, cacheReadTokens, cacheWriteTokens }: Usage): number | undefined {
   const sent = inputTokens + cacheReadTokens + cacheWriteTokens;
   return sent > 0 ? cacheReadTokens / sent : undefined;
-}
-
-/** The units that are done although this run made no call for them. */
-export function reusedUnits({ scopes, calls }: RunState): number {
-  const named = new Set([...calls.values()].flatMap(({ step }) => step.split(/[/.]/)));
-  return [...scopes.values()].filter(
-    ({ id, status, target }) => target && status === "done" && !named.has(id),
-  ).length;
 }
 
 function grouped<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
