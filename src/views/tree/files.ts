@@ -35,7 +35,9 @@ export function treePages(state: RunState, withNodes = true): Map<string, (page:
   return pages;
 }
 
-/** Their texts, each made only when it is asked for. */
-export function* treeFiles(state: RunState, withNodes = true): Generator<[string, string]> {
-  for (const [path, text] of treePages(state, withNodes)) yield [path, `${text(pageAt(state, path))}\n`];
+/** Their texts, each made only when it is asked for. Short of `all`, the nodes' pages and the JSON are left out. */
+export function* treeFiles(state: RunState, all = true): Generator<[string, string]> {
+  for (const [path, text] of treePages(state, all)) {
+    if (all || !path.endsWith("/tree.json")) yield [path, `${text(pageAt(state, path))}\n`];
+  }
 }
