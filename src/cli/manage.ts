@@ -7,9 +7,9 @@ import { plain } from "./style";
 
 /** `files` are the workspace's paths that the outcome concerns, which follow the sentence. */
 function say(flags: Flags, id: string, sentence: string, files: string[]): void {
-  if (flags.json) return printJson({ id, files });
   const here = pathsFrom(process.cwd(), rootOf(flags));
-  process.stdout.write([plain(sentence), ...files.map((path) => `  ${here(path)}`), ""].join("\n"));
+  if (flags.json) printJson({ id, files });
+  else process.stdout.write([plain(sentence), ...files.map((path) => `  ${here(path)}`), ""].join("\n"));
 }
 
 export function dismiss(name: string, node: string, flags: Flags): void {

@@ -5,6 +5,8 @@ import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Us
 import type { Anchors, CrossCheck, Look, Scope } from "./tree";
 
 export const ROOT = "root";
+/** The error of a call that was still open when its run was resumed. */
+export const CUT_OFF = "Cut off.";
 
 export interface RunState extends Cast {
   header: Started;
@@ -83,15 +85,7 @@ export function initialState(header: Started): RunState {
     awards: new Map(),
     pins: new Map(),
     calls: new Map(),
-    usage: {
-      calls: 0,
-      inputTokens: 0,
-      cacheReadTokens: 0,
-      cacheWriteTokens: 0,
-      outputTokens: 0,
-      costUsd: null,
-      estimated: false,
-    },
+    usage: totalOf([]),
     notices: new Set(),
     steps: new Map(),
     reused: new Map(),
@@ -225,7 +219,7 @@ function resume(state: RunState, { at, options, provider, models, places, price,
     end: undefined,
   });
   for (const call of state.calls.values()) {
-    if (!call.endedAt) fold(state, { ...call, endedAt: at, error: "Cut off." });
+    if (!call.endedAt) fold(state, { ...call, endedAt: at, error: CUT_OFF });
   }
   const decided = new Set<string | undefined>();
   for (const { key, lost, decision, scope } of retry ? [...state.steps.values()].reverse() : []) {
@@ -253,6 +247,20 @@ export function lastWords<T extends Seated>(said: T[] = []): T[] {
 function seated<T extends Seated>(said: T[], latest: T): T[] {
   const others = said.filter((each) => !sameSeatAndRound(each, latest));
   return [...others, latest].sort((a, b) => a.judge - b.judge || a.round - b.round);
+}
+
+export function totalOf(usages: Usage[]): Usage {
+  const total: Usage = {
+    calls: 0,
+    inputTokens: 0,
+    cacheReadTokens: 0,
+    cacheWriteTokens: 0,
+    outputTokens: 0,
+    costUsd: null,
+    estimated: false,
+  };
+  for (const each of usages) addUsage(total, each);
+  return total;
 }
 
 function addUsage(total: Usage, more: Usage): void {

@@ -66,27 +66,28 @@ export function entriesOf(state: RunState): Map<string, Entry> {
   return entries;
 }
 
+/** The legend's groups, and the one that dismissals make. */
+export function groupsOf({ legend }: RunState): Group[] {
+  const [main] = legend?.groups ?? [];
+  if (!legend || !main) return [];
+  return [...legend.groups, { id: DISMISSED, title: "Dismissed", outcome: "pruned", file: main.file }];
+}
+
 /** The groups that hold anything, in reading order. Every node that is not merged is in exactly one. */
 export function sectionsOf(state: RunState, ended = state.end !== undefined): Section[] {
-  const groups = state.legend?.groups ?? [];
+  const groups = groupsOf(state);
   const unjudged: Group = {
     id: "unjudged",
     title: ended ? "Not judged" : "Being judged",
     outcome: "blocked",
     file: groups.find(({ outcome }) => outcome === "blocked")?.file ?? "",
   };
-  const dismissed: Group = {
-    id: DISMISSED,
-    title: "Dismissed",
-    outcome: "pruned",
-    file: groups[0]?.file ?? "",
-  };
   const groupOf = ({ node, ruling }: Entry): string | undefined =>
     state.dismissed?.has(node.id) ? DISMISSED : ruling ? ruling.group : unjudged.id;
   const chosen = ({ node }: Entry): number =>
     [state.conclusion?.runnerUp, state.conclusion?.pick].indexOf(node.id);
   const entries = [...entriesOf(state).values()].sort((a, b) => chosen(b) - chosen(a) || bestFirst(a, b));
-  return [...groups, unjudged, dismissed]
+  return [...groups, unjudged]
     .map((group) => ({
       group,
       entries: entries.filter((entry) => groupOf(entry) === group.id),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Cast, FINDINGS, type Idea } from "../support/scripted-model";
 import { PROJECT } from "../support/workspace";
+import { faultsOf } from "../webview/support/reading";
 import { findVsCode } from "./support/find";
 import { useVsCode } from "./support/stage";
 import type { Workbench } from "./support/workbench";
@@ -12,7 +13,7 @@ const launcher = await findVsCode();
 const { remove, coupon } = FINDINGS;
 const CART = readFileSync(join(PROJECT, "examples/shop/src/cart.ts"), "utf8");
 
-/** These tests use no pointer on the workbench, which shows that the keyboard is enough. */
+/** Every action on a finding is reached by keys alone. */
 function byKeyboard(bench: Workbench) {
   const { page, quickInput } = bench;
   const { keyboard } = page;
@@ -190,6 +191,18 @@ describe.runIf(launcher)("findings, in a real VS Code", { timeout: 240_000 }, ()
     await hover.getByText("scorecard").click();
     await bench.scorecard.getByText("<script>x()</script>").first().waitFor();
     expect(await bench.scorecard.locator("img, script, a[href]").count()).toBe(0);
+
+    const frame = await (await bench.scorecard.elementHandle())!.ownerFrame();
+    for (const name of ["Result", "Map", "Activity", "Scorecards"]) {
+      await bench.panel.getByRole("tab", { name }).click();
+      await bench.panel
+        .getByRole("tabpanel", { name })
+        .getByText(remove.title.slice(0, 12))
+        .filter({ visible: true })
+        .first()
+        .waitFor();
+      expect(await faultsOf(frame!), name).toEqual([]);
+    }
 
     await bench.scorecard.getByRole("button", { name: "Go deeper" }).press("Enter");
     await bench.answer("One more round", "Two tabs.");

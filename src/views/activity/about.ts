@@ -24,6 +24,7 @@ const DEEDS: [RegExp, string][] = [
   [/\/terms$/, "Checking the terms"],
   [/\/cross-check$/, "Checking on the web"],
   [/\/seed$/, "Writing up an earlier result"],
+  [/^identify-/, "Comparing with earlier findings"],
   [/\/mend$/, "Mending"],
   [/\/answer$/, "Answering a judge"],
   [/\/judge\/\d+\/again$/, "Second look"],

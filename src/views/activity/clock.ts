@@ -1,5 +1,5 @@
 import type { Call } from "../../run/records";
-import type { RunState } from "../../run/state";
+import { CUT_OFF, type RunState } from "../../run/state";
 
 /** A call in working time: milliseconds from the run's first call, less the pauses. */
 export interface Span {
@@ -12,8 +12,6 @@ export interface Span {
   pause?: number;
 }
 
-/** What the fold says of a call that was still open when the run was resumed. */
-const CUT_OFF = "Cut off.";
 /** A shorter gap is part of the work, such as a wait before a second try. */
 const IDLE_MS = 90_000;
 

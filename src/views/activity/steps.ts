@@ -1,5 +1,5 @@
 import type { Usage } from "../../run/records";
-import type { RunState } from "../../run/state";
+import { type RunState, totalOf } from "../../run/state";
 import type { Span } from "./clock";
 
 /** What some calls came to. Those in flight have used nothing yet. */
@@ -66,20 +66,8 @@ export function totalsOf(spans: Span[]): Total[] {
 }
 
 export function sumOf(spans: Span[]): Sum {
-  const used = spans.flatMap(({ call }) => (call.endedAt ? call.usage : []));
-  const sum = (key: Exclude<keyof Usage, "estimated">): number =>
-    used.reduce((total, usage) => total + (usage[key] ?? 0), 0);
-  const priced = used.some(({ costUsd }) => costUsd !== null);
   return {
-    usage: {
-      calls: sum("calls"),
-      inputTokens: sum("inputTokens"),
-      cacheReadTokens: sum("cacheReadTokens"),
-      cacheWriteTokens: sum("cacheWriteTokens"),
-      outputTokens: sum("outputTokens"),
-      costUsd: priced ? sum("costUsd") : null,
-      estimated: used.some((each) => each.calls > 0 && (each.estimated || (priced && each.costUsd === null))),
-    },
+    usage: totalOf(spans.flatMap(({ call }) => (call.endedAt ? call.usage : []))),
     failures: spans.filter(({ error }) => error !== undefined).length,
   };
 }

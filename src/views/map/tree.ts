@@ -1,14 +1,14 @@
 import type { RunState } from "../../run/state";
-import { badgesOf, type Entry, type Section, statementOf } from "../entries";
+import { badgesOf, type Entry, groupsOf, type Section, statementOf } from "../entries";
 import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
 
 /** A tree's nodes, best first. */
 export function treeSpots(state: RunState, entries: Map<string, Entry>, sections: Section[]): Spot[] {
-  const groups = state.legend?.groups ?? [];
+  const groups = groupsOf(state);
   const verdicts = new Map(
     groups.map((group, index) => {
       const below = groups.slice(index + 1).filter(({ outcome }) => outcome === group.outcome);
-      return [group, verdict(group.title, group.outcome, below.length)];
+      return [group.id, verdict(group.title, group.outcome, below.length)];
     }),
   );
   const spot = (entry: Entry, given: Verdict): Spot => ({
@@ -24,7 +24,7 @@ export function treeSpots(state: RunState, entries: Map<string, Entry>, sections
   const waiting = unjudged(state.end !== undefined);
   return [
     ...sections.flatMap((section) =>
-      section.entries.map((entry) => spot(entry, verdicts.get(section.group) ?? waiting)),
+      section.entries.map((entry) => spot(entry, verdicts.get(section.group.id) ?? waiting)),
     ),
     ...[...entries.values()].flatMap((entry) => (entry.ruling?.mergedInto ? spot(entry, MERGED) : [])),
   ];

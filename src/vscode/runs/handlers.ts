@@ -40,8 +40,7 @@ export function runHandlers(
     await workspace.fs.writeFile(uri, Buffer.from(format.write(runs.follow(run), { dist, toRoot })));
     const inBrowser = format === EXPORTS.html && env.remoteName === undefined;
     void notify("info", `Exported to ${baseName(uri.path)}. It quotes your code.`, {
-      Open: async () =>
-        void (await (inBrowser ? env.openExternal(uri) : commands.executeCommand("vscode.open", uri))),
+      Open: () => void (inBrowser ? env.openExternal(uri) : commands.executeCommand("vscode.open", uri)),
     });
   }
 
@@ -52,7 +51,7 @@ export function runHandlers(
     if (!(await agrees(`Share ${run.id} through git?`, detail, "Share"))) return;
     const [journal = ""] = share(run.root, state);
     void notify("info", `Commit ${journal} to share the run.`, {
-      "Source control": async () => void (await commands.executeCommand("workbench.view.scm")),
+      "Source control": () => void commands.executeCommand("workbench.view.scm"),
     });
   }
 

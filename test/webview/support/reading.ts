@@ -10,7 +10,7 @@ export async function topOf(locator: Locator): Promise<number> {
 }
 
 /** What axe finds, and whether anything sticks out sideways. */
-export async function faultsOf(page: Page): Promise<string[]> {
+export async function faultsOf(page: Pick<Page, "evaluate">): Promise<string[]> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
   const overflows = await page.evaluate("document.documentElement.scrollWidth > innerWidth");

@@ -5,14 +5,19 @@ import { Evidence } from "../../parts/evidence";
 import { Fields } from "../../parts/fields";
 import { Fold } from "../../parts/fold";
 import { NothingYet } from "../../parts/nothing-yet";
+import { Button } from "../../parts/toolkit";
 import { Prose } from "../../prose/prose";
 import { usePage } from "../../run";
+import { useKept } from "../../storage";
 import { Advice } from "./advice";
 import { Coverage } from "./coverage";
 import { Digest } from "./digest";
 import { Fixed } from "./fixed";
 import { Terms } from "./terms";
 import { TradeOffs } from "./trade-offs";
+
+/** A folder can have thousands of findings, which would take seconds to draw. */
+const PAGE = 50;
 
 export function Result(): VNode {
   const { state, sections } = usePage();
@@ -41,6 +46,7 @@ export function Result(): VNode {
 }
 
 function Group({ group, entries }: Section): VNode {
+  const [shown, setShown] = useKept(`${usePage().runKey}/shown/${group.id}`, PAGE);
   const heading = (
     <h2>
       {group.title} <span class="count">({entries.length})</span>
@@ -48,9 +54,16 @@ function Group({ group, entries }: Section): VNode {
   );
   return (
     <Fold summary={heading} startsOpen={group.outcome !== "pruned"}>
-      {entries.map((entry) => (
+      {entries.slice(0, shown).map((entry) => (
         <Digest key={entry.node.id} entry={entry} outcome={group.outcome} />
       ))}
+      {entries.length > shown && (
+        <p>
+          <Button appearance="secondary" onClick={() => setShown(shown + PAGE)}>
+            Show more ({entries.length - shown} left)
+          </Button>
+        </p>
+      )}
     </Fold>
   );
 }
