@@ -29,8 +29,9 @@ export function restore(name: string, node: string, flags: Flags): void {
 export function shareRun(name: string, flags: Flags): void {
   const root = rootOf(flags);
   const { run } = openRun(root, name);
-  const sentence = `${run.id} quotes your code, and may describe bugs that are not fixed. To share it, commit:`;
-  say(flags, run.id, sentence, share(root, run.state));
+  const { id, paths } = share(root, run.state);
+  const sentence = `It is now ${id}, a name that no teammate's run has. It quotes your code, and may describe bugs that are not fixed. To share it, commit:`;
+  say(flags, id, sentence, paths);
 }
 
 export function deleteRun(name: string, flags: Flags): void {

@@ -71,7 +71,7 @@ export class Engine {
     const supplies = this.supplies(workspace);
     const { request, title, name, given } = await requestOf(supplies, order);
     // A fault in them would bring dismissed findings back, and is best said before anything is spent.
-    if (request.method === "tree") readDismissals(root);
+    if (request.method === "tree" && !request.text) readDismissals(root);
     const earlier = runWrittenTo(root, request.options.out);
     if (earlier) return this.planResume(workspace, earlier.id, changesFor(earlier, request), settings);
 

@@ -1,6 +1,9 @@
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
-import { deleteRun, shareRun } from "../store/housekeeping";
+import { deleteReports, deleteRun, renameRun, shareRun } from "../store/housekeeping";
+import { writeReports } from "../store/reports";
+import { hashOf } from "../text/hash";
+import { filesOf } from "../views/files";
 import { folderOf } from "../views/tree/files";
 
 function checkOurs({ header }: RunState): void {
@@ -8,17 +11,36 @@ function checkOurs({ header }: RunState): void {
     throw new InputError("This run is another tool's files, which Coppice leaves as they are.");
 }
 
-/** Returns the paths to commit. */
-export function share(root: string, state: RunState): string[] {
+/**
+ * Returns the run's new id, and the paths to commit.
+ *
+ * A teammate who audits the same file on the same day has a run of the same id, and a pull overwrites an ignored file
+ * without a word. So a shared run takes a name that is its own.
+ */
+export function share(root: string, state: RunState): { id: string; paths: string[] } {
   checkOurs(state);
   const { header, written } = state;
-  shareRun(root, header.id);
-  const reports = header.shape === "tree" ? [`${folderOf(header)}/`] : [...written.keys()];
-  return [`.specs/runs/${header.id}.jsonl`, ...(written.size > 0 ? reports : [])];
+  const tag = hashOf(header.at + header.title).slice(0, 6);
+  const id = header.id.includes(tag) ? header.id : header.id.replace(/(-\d{4}-\d\d-\d\d)?$/, `-${tag}$1`);
+  const shared = { ...state, header: { ...header, id } };
+  const reports = filesOf(shared);
+  if (id !== header.id) {
+    renameRun(root, header.id, id, () => {
+      const hashes = Object.fromEntries([...reports].map(([path, text]) => [path, hashOf(text)]));
+      const [fault] = writeReports(root, reports, written, (changed) => Object.assign(hashes, changed));
+      if (fault) throw new InputError(fault);
+      return hashes;
+    });
+    deleteReports(root, header.id, written);
+  }
+  shareRun(root, id);
+  const others = header.shape === "tree" ? [`${folderOf(shared.header)}/`] : [...reports.keys()];
+  return { id, paths: [`.specs/runs/${id}.jsonl`, ...others] };
 }
 
 /** Returns the reports that stay. */
 export function remove(root: string, state: RunState): string[] {
   checkOurs(state);
-  return deleteRun(root, state.header.id, state.written);
+  deleteRun(root, state.header.id);
+  return deleteReports(root, state.header.id, state.written);
 }

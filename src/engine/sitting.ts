@@ -129,7 +129,8 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     if (small) put({ type: "notice", text: `${name} is a small model: its verdicts deserve little trust.` });
   }
   try {
-    const known = (): Known[] => knownIn(new Findings(workspace.root, { without: state.header.id }).ledger);
+    const known = (): Known[] =>
+      knownIn(new Findings(workspace.root, { without: state.header.id }).ledger, state.header.at);
     const parts = { source, caller, known, models: infos, attended: settings.attended ?? false };
     const run = agentRun(journal, parts, sitting.model.destination);
     return await methodNamed(state.request.method).run(run, state.request);

@@ -4,7 +4,7 @@ import type { Sighting } from "../run/findings";
 import type { RunState } from "../run/state";
 import { linesOf, normalizeText } from "../source/decode";
 import { isApplied, placeEdit } from "../source/fix";
-import { hasLines } from "../source/quote";
+import { countLines } from "../source/quote";
 import { reanchor } from "../source/reanchor";
 import { loadCopy } from "../store/copies";
 
@@ -26,13 +26,13 @@ export function track(root: string, { citation, pin, edits }: Sighting, today: s
   const own = edits.filter(({ path }) => path === citation.path);
   // A fix that only deletes leaves nothing by which to tell it from any other deletion.
   const mended =
-    own.some(({ after }) => after.trim() !== "") &&
-    own.every((edit) => isApplied(edit, today)) &&
-    !(pinned && own.every((edit) => isApplied(edit, pinned)));
+    own.length > 0 &&
+    own.every((edit) => edit.after.trim() === "" || isApplied(edit, pinned, today)) &&
+    own.some(({ after }) => after.trim() !== "");
   return {
     range: range ?? whereItWas(citation, pinned ?? "", today),
     state: mended ? "mended" : range ? "here" : "outdated",
-    isAsItWas: own.every(({ before }) => hasLines(lines, before)),
+    isAsItWas: own.every(({ before }) => countLines(lines, before) > 0),
   };
 }
 
@@ -57,13 +57,14 @@ function whereItWas({ startLine }: LineRange, pinned: string, today: string): Li
   return { startLine: line, endLine: line };
 }
 
-/** The lines that an edit of a run replaces today, or `undefined` if they have changed. */
+/** The lines that an edit of a run replaces today, or else why there are none. */
 export function locateEdit(
   root: string,
   { pins }: RunState,
   edit: Edit,
   today: string,
-): LineRange | undefined {
+): LineRange | "applied" | "changed" {
   const pin = pins.get(edit.path);
-  return placeEdit(edit, pin && loadCopy(root, pin.hash), today);
+  const pinned = pin && loadCopy(root, pin.hash);
+  return isApplied(edit, pinned, today) ? "applied" : (placeEdit(edit, pinned, today) ?? "changed");
 }

@@ -70,6 +70,9 @@ export interface Finding {
   /** Oldest first. */
   sightings: Sighting[];
   latest: Sighting;
+  /** When its first run and its latest began. */
+  since: string;
+  latestAt: string;
   /** It belongs in Problems: it was confirmed, or is serious. */
   isProblem: boolean;
   fixed: boolean;
@@ -85,4 +88,6 @@ export interface Known {
   statement: string;
   /** The cited lines, if the finding is open. */
   openAt?: string;
+  /** It was first seen by a run that began after the one that asks. */
+  isLater?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Citation, Edit, Place } from "../run/citation";
 import { InputError } from "../run/run";
 import { shorten } from "../run/words";
-import { findQuote, SHORTEST_QUOTE, squeeze, textAt } from "./quote";
+import { countLines, findQuote, SHORTEST_QUOTE, squeeze, textAt } from "./quote";
 import { attempt } from "./read";
 import type { Source } from "./source";
 
@@ -34,6 +34,13 @@ export function verifyCitation(source: Source, claim: Claim, userWords: string):
       ? shorten(claim.quote, Infinity)
       : lines;
   return { kind: "file", path: file.path, ...range, quote };
+}
+
+/** Whether a citation's lines stand unchanged somewhere in a file. */
+export function stillStands(lines: string[], quote: string): boolean {
+  const isPartOf = (line: string): boolean =>
+    line.length > LONGEST_QUOTE && squeeze(line).includes(squeeze(quote));
+  return countLines(lines, quote) > 0 || lines.some(isPartOf);
 }
 
 export interface Replacement {

@@ -63,8 +63,9 @@ export function textAt(lines: string[], { startLine, endLine }: LineRange): stri
   return lines.slice(startLine - 1, endLine).join("\n");
 }
 
-/** Whether a text stands somewhere as whole lines, apart from whitespace and blank lines. */
-export function hasLines(lines: string[], text: string): boolean {
-  const framed = (squeezed: string[]): string => ["", ...squeezed.filter(Boolean), ""].join("\n");
-  return framed(searchable(lines).squeezed).includes(framed(text.split("\n").map(squeeze)));
+/** How often a text stands as whole lines, apart from whitespace and blank lines. */
+export function countLines(lines: string[], text: string): number {
+  const framed = (squeezed: string[]): string => squeezed.map((line) => line && `\n${line}\0`).join("");
+  const wanted = framed(text.split("\n").map(squeeze));
+  return wanted ? framed(searchable(lines).squeezed).split(wanted).length - 1 : 0;
 }

@@ -19,7 +19,7 @@ export function reanchor(
   const now = linesOf(normalizeText(today));
   const then = linesOf(pinned ?? "");
   const copyFits = pinned !== undefined && squeeze(textAt(then, cited)).includes(squeeze(quote));
-  const survivors = copyFits ? survivingLines(then, now, cited) : [];
+  const survivors = copyFits ? survivingLines(movedLines(pinned, today), now, cited) : [];
   const [startLine, endLine] = [survivors[0], survivors.at(-1)];
   if (startLine !== undefined && endLine !== undefined) return { startLine, endLine };
   // With one occurrence fewer than before, what is left is a twin that was always there, not the cited code moved.
@@ -30,18 +30,31 @@ function count(lines: string[], quote: string): number {
   return squeeze(lines.join("")).split(squeeze(quote)).length - 1;
 }
 
-/** Today's numbers for the cited lines that are unchanged. None if all that is left of them is punctuation. */
-function survivingLines(then: string[], now: string[], cited: LineRange): number[] {
-  const survivors: number[] = [];
+/** A file's findings are all followed through the same two texts, at each pause in typing. */
+let lastDiff: { pinned: string; today: string; moved: Map<number, number> } | undefined;
+
+/** Today's number for each line that is unchanged. */
+function movedLines(pinned: string, today: string): Map<number, number> {
+  if (lastDiff?.pinned === pinned && lastDiff.today === today) return lastDiff.moved;
+  const squeezed = (text: string): string[] => linesOf(normalizeText(text)).map(squeeze);
+  const moved = new Map<number, number>();
   let [before, after] = [0, 0];
-  for (const change of diffArrays(then.map(squeeze), now.map(squeeze), { maxEditLength: MAX_DIFFERENCE }) ??
+  for (const change of diffArrays(squeezed(pinned), squeezed(today), { maxEditLength: MAX_DIFFERENCE }) ??
     []) {
     for (let step = 0; step < change.count; step++) {
       if (!change.added) before++;
       if (!change.removed) after++;
-      if (!change.added && !change.removed && cited.startLine <= before && before <= cited.endLine)
-        survivors.push(after);
+      if (!change.added && !change.removed) moved.set(before, after);
     }
   }
+  lastDiff = { pinned, today, moved };
+  return moved;
+}
+
+/** Today's numbers for the cited lines that are unchanged. None if all that is left of them is punctuation. */
+function survivingLines(moved: Map<number, number>, now: string[], cited: LineRange): number[] {
+  const survivors = [...moved].flatMap(([before, after]) =>
+    cited.startLine <= before && before <= cited.endLine ? after : [],
+  );
   return survivors.some((line) => /[\p{L}\p{N}]/u.test(now[line - 1] ?? "")) ? survivors : [];
 }

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import * as z from "zod";
 import { Account } from "../run/findings";
 import { writeAtomically } from "./disk";
-import { journalPath, localPath } from "./layout";
+import { checkNoLinks, journalPath, localPath } from "./layout";
 
 const Kept = z.object({ stamp: z.string(), account: Account });
 export type Kept = z.infer<typeof Kept>;
@@ -24,6 +24,7 @@ export function loadAccount(root: string, id: string): Kept | undefined {
 /** Only where a run has been made, and so git ignores it. Elsewhere, and on a read-only disk, the journal is read each time. */
 export function saveAccount(root: string, id: string, kept: Kept): void {
   try {
+    checkNoLinks(root);
     statSync(localPath(root, "locks", ""));
     writeAtomically(localPath(root, "accounts", id), JSON.stringify(kept));
   } catch {

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { isSeq, parseDocument, YAMLSeq } from "yaml";
 import * as z from "zod";
 import type { Dismissal } from "../run/findings";
-import { plainKey, YamlFile } from "../text/yaml";
+import { checkSize, plainKey, YamlFile } from "../text/yaml";
 import { ifPresent, writeAtomically } from "./disk";
 
 export const DISMISSED = ".specs/dismissed.yaml";
 
+const MAX_KB = 4096;
 const HEAD = ` Findings that the team has dismissed. Commit this file to share them; delete an entry to restore one.
  "quote" is a hash of the cited code, and "claim" lets a later audit know the same fault in other words.`;
 
@@ -32,7 +33,7 @@ function textOf(root: string): string {
 
 /** Throws an `InputError` with the line of the first fault. */
 export function readDismissals(root: string): Dismissal[] {
-  return new YamlFile(textOf(root), DISMISSED, plainKey).read(Dismissals) ?? [];
+  return new YamlFile(textOf(root), DISMISSED, plainKey, MAX_KB).read(Dismissals) ?? [];
 }
 
 export function addDismissal(root: string, dismissal: Dismissal): void {
@@ -61,5 +62,7 @@ function rewrite(root: string, change: (list: unknown[], entries: Dismissal[]) =
   change(list.items, entries);
   list.flow = false;
   const after = document.toString({ lineWidth: 0 });
-  writeAtomically(join(root, DISMISSED), before.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after);
+  const text = before.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after;
+  checkSize(text, DISMISSED, MAX_KB);
+  writeAtomically(join(root, DISMISSED), text);
 }

@@ -4,10 +4,11 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmdirSync,
   rmSync,
 } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../run/run";
 import { hashOf } from "../text/hash";
 import { ifPresent, writeAtomically } from "./disk";
@@ -20,6 +21,7 @@ import {
   specsDir,
   treesDir,
 } from "./layout";
+import { readLines } from "./lines";
 import { tryLock } from "./lock";
 import { loadUnit } from "./units";
 
@@ -42,18 +44,53 @@ export function shareRun(root: string, id: string): void {
   }
 }
 
-/**
- * Deletes a run's journal, what is kept of it on this machine, and its reports under `.specs/`.
- * Returns the files that stay: those that the user has edited, and those that were written elsewhere.
- */
-export function deleteRun(root: string, id: string, written: Map<string, Set<string>>): string[] {
+function locked<T>(root: string, id: string, work: () => T): T {
   prepareFolders(root);
   const release = tryLock(root, id);
   if (!release) throw new InputError(`${id} is running. Stop it first.`);
   try {
-    const kept = [...written]
-      .filter(([path, hashes]) => !deleteReport(root, path, hashes))
-      .map(([path]) => path);
+    return work();
+  } finally {
+    release();
+  }
+}
+
+/** Gives a run another id. `rewrite` writes its reports anew, and returns the hashes of those that are now its own. */
+export function renameRun(
+  root: string,
+  from: string,
+  to: string,
+  rewrite: () => Record<string, string>,
+): void {
+  locked(root, from, () => {
+    if (existsSync(journalPath(root, to)))
+      throw new InputError(`${to} exists already, so ${from} cannot take its name.`);
+    const typeOf = (line = "{}"): unknown => (JSON.parse(line) as { type?: unknown }).type;
+    const lines = readLines(journalPath(root, from)).lines.filter(
+      (line) => line.trim() && typeOf(line) !== "wrote",
+    );
+    // The closing event stays the last line.
+    lines.splice(
+      typeOf(lines.at(-1)) === "ended" ? -1 : lines.length,
+      0,
+      JSON.stringify({ type: "wrote", files: rewrite() }),
+    );
+    writeAtomically(journalPath(root, to), `${lines.join("\n")}\n`);
+    const drafts = (id: string): string => localPath(root, "drafts", id + JOURNAL_SUFFIX);
+    ifPresent(() => renameSync(drafts(from), drafts(to)));
+    for (const path of [journalPath(root, from), localPath(root, "accounts", from)])
+      rmSync(path, { force: true });
+  });
+}
+
+/** Deletes a run's reports under `.specs/`, and returns those that stay: edited ones, and any written elsewhere. */
+export function deleteReports(root: string, id: string, written: Map<string, Set<string>>): string[] {
+  return [...written].filter(([path, hashes]) => !deleteReport(root, id, path, hashes)).map(([path]) => path);
+}
+
+/** Deletes a run's journal, and what is kept of it on this machine. */
+export function deleteRun(root: string, id: string): void {
+  locked(root, id, () => {
     for (const key of ifPresent(() => readdirSync(localPath(root, "units", ""))) ?? [])
       if (loadUnit(root, key)?.work.from === id) rmSync(localPath(root, "units", key));
     const local = [
@@ -67,19 +104,15 @@ export function deleteRun(root: string, id: string, written: Map<string, Set<str
       const all = readFileSync(file, "utf8").split("\n");
       writeAtomically(file, all.filter((line) => !lines.includes(line.trimEnd())).join("\n"));
     }
-    return kept;
-  } finally {
-    release();
-  }
+  });
 }
 
 /** Says whether it is gone. The path comes from a journal, which may have come from anywhere. */
-function deleteReport(root: string, path: string, hashes: Set<string>): boolean {
+function deleteReport(root: string, id: string, path: string, hashes: Set<string>): boolean {
   if (!existsSync(join(root, path))) return true;
   const [specs, file] = [realpathSync(specsDir(root)), realpathSync(join(root, path))];
-  const isReport = ["trees", "research", "reports", "solutions"].some((folder) =>
-    file.startsWith(join(specs, folder) + sep),
-  );
+  const places = [`trees/${id}/`, `solutions/${id}/`, `research/${id}.`, `reports/${id}.`];
+  const isReport = places.some((place) => file.normalize().startsWith(join(specs, place).normalize()));
   if (!isReport || !hashes.has(hashOf(readFileSync(file, "utf8")))) return false;
   rmSync(file);
   for (

@@ -1,9 +1,11 @@
-import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { InputError } from "../run/run";
-import { codeOf } from "./disk";
+import { codeOf, ifPresent } from "./disk";
 
 export const JOURNAL_SUFFIX = ".jsonl";
+
+const LOCAL = ["pins", "units", "accounts", "drafts", "locks", "traces"] as const;
 
 export const specsDir = (root: string): string => join(root, ".specs");
 export const runsDir = (root: string): string => join(specsDir(root), "runs");
@@ -11,16 +13,28 @@ export const treesDir = (root: string): string => join(specsDir(root), "trees");
 export const journalPath = (root: string, id: string): string => join(runsDir(root), id + JOURNAL_SUFFIX);
 
 /** What belongs to this machine alone. It is safe to delete when nothing runs. */
-export function localPath(
-  root: string,
-  kind: "pins" | "units" | "accounts" | "drafts" | "locks" | "traces",
-  name: string,
-): string {
+export function localPath(root: string, kind: (typeof LOCAL)[number], name: string): string {
   return join(runsDir(root), ".local", kind, name);
+}
+
+/** Coppice writes and deletes in these places by names that a journal gives, and a link that came by git may lead anywhere. */
+export function checkNoLinks(root: string): void {
+  const ignoreFiles = [runsDir(root), treesDir(root)].map((folder) => join(folder, ".gitignore"));
+  const places = [
+    ...ignoreFiles,
+    join(runsDir(root), ".local"),
+    ...LOCAL.map((kind) => localPath(root, kind, "")),
+  ];
+  const link = places.find((path) => ifPresent(() => lstatSync(path))?.isSymbolicLink());
+  if (link)
+    throw new InputError(
+      `${relative(root, link)} is a link, which Coppice does not write through. Delete it.`,
+    );
 }
 
 /** Findings describe unfixed bugs and quote the source, so the folders that hold them keep themselves out of git. */
 export function prepareFolders(root: string): void {
+  checkNoLinks(root);
   for (const folder of [runsDir(root), treesDir(root)]) {
     const ignoreFile = join(folder, ".gitignore");
     try {

@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import type * as z from "zod";
 import { InputError, messageOf } from "../run/run";
 
-const MAX_BYTES = 256 * 1024;
+const MAX_KB = 256;
 
 const KINDS: Partial<Record<string, string>> = {
   string: "text",
@@ -23,9 +23,9 @@ export function plainKey(key: string): string {
     .replace(/[\s-]+/g, "_");
 }
 
-export function checkSize(text: string, file: string): void {
-  if (Buffer.byteLength(text) > MAX_BYTES)
-    throw new InputError(`${file} is larger than the limit of 256 KB.`);
+export function checkSize(text: string, file: string, kilobytes = MAX_KB): void {
+  if (Buffer.byteLength(text) > kilobytes * 1024)
+    throw new InputError(`${file} is larger than the limit of ${kilobytes} KB.`);
 }
 
 /** YAML that a user has written. Every fault is an `InputError` of the form `file:line: cause`. */
@@ -38,8 +38,9 @@ export class YamlFile {
     text: string,
     private readonly file: string,
     spelling: Spelling = (key) => key,
+    kilobytes = MAX_KB,
   ) {
-    checkSize(text, file);
+    checkSize(text, file, kilobytes);
     const options = { prettyErrors: false, uniqueKeys: false, logLevel: "error" } as const;
     try {
       this.document = parseDocument(text, { ...options, lineCounter: this.lines });

@@ -5,6 +5,8 @@ import { type Entry, fileCitations, statementOf } from "./entries";
 import { faultsOf, fingerprintOf, shortHash } from "./faults";
 
 const SERIOUS_FROM = 2;
+/** Below this share of words, two claims about one line are two faults. A repeat does less harm than a hidden finding. */
+const ALIKE_FROM = 0.4;
 
 export interface Ledger {
   findings: Finding[];
@@ -61,16 +63,18 @@ const keyOf = ({ citation }: Sighting): string => `${citation.path} ${fingerprin
 export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
   const findings = new Map<string, Finding>();
   const byKey = new Map<string, Set<Finding>>();
-  for (const { sightings, fixed, isRecheck } of accounts.toSorted((a, b) => a.at.localeCompare(b.at))) {
+  for (const { at, sightings, fixed, isRecheck } of accounts.toSorted((a, b) => a.at.localeCompare(b.at))) {
     for (const sighting of sightings) {
       const key = keyOf(sighting);
-      // Where no model has compared them, two runs' findings on one quote are taken for one.
+      // Where no model has compared them, like findings of two runs on one quote are taken for one.
       const unclaimed = [...(byKey.get(key) ?? [])].filter(({ latest }) => latest.run !== sighting.run);
       const id =
         sighting.identity?.finding ?? likest(sighting.statement, unclaimed)?.id ?? newFindingId(sighting);
       const finding = findings.get(id) ?? {
         id,
         sightings: [],
+        since: at,
+        latestAt: at,
         latest: sighting,
         isProblem: false,
         fixed: false,
@@ -79,7 +83,7 @@ export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
       // A re-check asks only whether it holds, so its one judge does not undo what a panel found.
       const isProblem =
         sighting.confirmed || sighting.severity >= SERIOUS_FROM || (isRecheck && finding.isProblem);
-      findings.set(id, Object.assign(finding, { latest: sighting, isProblem, fixed: false }));
+      findings.set(id, Object.assign(finding, { latest: sighting, latestAt: at, isProblem, fixed: false }));
       byKey.set(key, (byKey.get(key) ?? new Set<Finding>()).add(finding));
     }
     for (const finding of fixed.flatMap((id) => findings.get(id) ?? [])) finding.fixed = true;
@@ -87,7 +91,7 @@ export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
 
   const byId = dismissals.filter(({ id = "" }) => findings.has(id));
   const strays = [...byId, ...dismissals.filter((each) => !byId.includes(each))].filter((dismissal) => {
-    const { id = "", path, quote, claim, title = "" } = dismissal;
+    const { id = "", path, quote, claim, title } = dismissal;
     // A teammate's id is unknown to a run made before the pull. Its key then picks one finding, and never two.
     const onQuote = [...(byKey.get(`${path} ${quote}`) ?? [])].filter(
       (each) =>
@@ -106,15 +110,18 @@ function dismissalId({ id, path, quote }: Dismissal): string {
   return id ?? shortHash(`${path}\n${quote}`);
 }
 
-/** The one whose statement shares most words with a text. */
-function likest(text: string, findings: Finding[]): Finding | undefined {
-  const wordsOf = (prose: string): Set<string> => new Set(prose.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+/** The one whose statement shares most words with a text, if it shares enough. With no text, any will do. */
+function likest(text: string | undefined, findings: Finding[]): Finding | undefined {
+  if (text === undefined) return findings[0];
+  const wordsOf = (prose: string): Set<string> =>
+    new Set(prose.toLowerCase().match(/[\p{Cased}\p{N}]{4,}|\p{Lo}/gu));
   const words = wordsOf(text);
-  const likeness = ({ latest }: Finding): number => {
-    const others = wordsOf(latest.statement);
-    return [...others].filter((word) => words.has(word)).length / Math.sqrt(others.size + 1);
+  const likeness = ({ latest: { statement } }: Finding): number => {
+    const others = wordsOf(statement);
+    const shared = [...others].filter((word) => words.has(word)).length;
+    return statement === text ? 1 : shared / Math.max(1, Math.min(words.size, others.size));
   };
-  return findings.toSorted((a, b) => likeness(b) - likeness(a))[0];
+  return findings.filter((each) => likeness(each) >= ALIKE_FROM).sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
 export function findingAt({ findings }: Ledger, run: string, node: string): Finding | undefined {
@@ -132,13 +139,15 @@ export function dismissedIn({ findings }: Ledger, run: string): Record<string, s
   );
 }
 
-export function knownIn({ findings, strays }: Ledger): Known[] {
+/** `at` is when the run that asks began. It sees the files as they were then, so what was found since is not its to close. */
+export function knownIn({ findings, strays }: Ledger, at = new Date().toISOString()): Known[] {
   return [
-    ...findings.map(({ id, latest: { citation, title, statement }, fixed, dismissal }) => ({
+    ...findings.map(({ id, latest: { citation, title, statement }, since, latestAt, fixed, dismissal }) => ({
       ...{ id, title, statement },
       path: citation.path,
       fingerprint: fingerprintOf(citation),
-      openAt: fixed || dismissal ? undefined : citation.quote,
+      isLater: since > at || undefined,
+      openAt: fixed || dismissal || latestAt > at ? undefined : citation.quote,
     })),
     ...strays.map((stray) => {
       const { path, quote: fingerprint, title = "", claim: statement = title || stray.reason } = stray;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startCli, terminal } from "../support/cli";
 import { git } from "../support/git";
+import { TASK } from "../support/scripted-contest";
 import { FINDINGS } from "../support/scripted-model";
 import { workspace, write } from "../support/workspace";
 
@@ -43,11 +44,14 @@ test("git sees a run only once it is shared, and a teammate who clones it gets t
   const { run, root } = await terminal();
   git(root, "init");
   await run(...AUDIT);
-  const { id } = JSON.parse((await run(...AUDIT, "--json")).stdout);
+  await run(...AUDIT);
   const seen = () =>
     git(root, "ls-files", "--others", "--exclude-standard", ".specs").split("\n").filter(Boolean);
   expect(seen()).toEqual([]);
-  await run("share", id);
+  const { id } = JSON.parse((await run("share", "last", "--json")).stdout);
+  expect(id).toMatch(/^cart-2-[0-9a-f]{6}-\d{4}-/);
+  expect(JSON.parse((await run("share", id, "--json")).stdout).id).toBe(id);
+  expect(readdirSync(join(root, ".specs/trees"))).toHaveLength(3);
   expect(seen()).toEqual(
     expect.arrayContaining([`.specs/runs/${id}.jsonl`, `.specs/trees/${id}/nodes/A1.md`]),
   );
@@ -61,8 +65,11 @@ test("git sees a run only once it is shared, and a teammate who clones it gets t
 test("deleting a run leaves only the reports that were edited, and the next run of its name is not shared", async () => {
   const { run, root } = await terminal();
   git(root, "init");
-  const { id } = JSON.parse((await run(...AUDIT, "--json")).stdout);
-  await run("share", id);
+  await run(...AUDIT);
+  const { id } = JSON.parse((await run("share", "last", "--json")).stdout);
+  cpSync(join(root, `.specs/runs/${id}.jsonl`), join(root, ".specs/runs/copy.jsonl"));
+  await run("delete", "copy");
+  expect(existsSync(join(root, ".specs/trees", id, "REPORT.md"))).toBe(true);
   write(root, { [`.specs/trees/${id}/findings.md`]: "My notes" });
   expect((await run("delete", id)).stdout).toContain(`.specs/trees/${id}/findings.md`);
   expect(readdirSync(join(root, ".specs/trees", id))).toEqual(["findings.md"]);
@@ -84,4 +91,12 @@ test("Markdown that is printed links to the code from the current folder, and to
   expect(stdout).toContain(FINDINGS.remove.title);
   expect(stdout).toContain("(../src/cart.ts#L21)");
   expect(stdout).not.toMatch(/\.md\)/);
+});
+
+test("a shared explore run keeps its reports under its new name, and leaves none behind as another run", async () => {
+  const { run } = await terminal();
+  await run("explore", TASK, "--effort", "quick");
+  const { id, files } = JSON.parse((await run("share", "last", "--json")).stdout);
+  expect(JSON.parse((await run("list", "--json")).stdout)).toMatchObject([{ id, status: "DONE" }]);
+  expect(files).toContain(JSON.parse((await run("show", id, "--json")).stdout).output);
 });

@@ -1,13 +1,13 @@
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { readFileSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DISMISSED, Findings } from "../../src/engine/findings";
 import { locateEdit, track } from "../../src/engine/tracking";
 import type { RunState } from "../../src/run/state";
 import { badgesOf, entriesOf } from "../../src/views/entries";
-import { rig } from "../support/engine";
+import { rig, unwatched } from "../support/engine";
 import { type Cast, FINDINGS, type Idea } from "../support/scripted-model";
-import { exampleWorkspace, write } from "../support/workspace";
+import { exampleWorkspace, workspace, write } from "../support/workspace";
 
 const CART = "src/cart.ts";
 const { remove, coupon } = FINDINGS;
@@ -156,7 +156,7 @@ test("with two findings on one line, one is fixed, the other is re-checked, and 
 
   edit(root, remove.edit.old, remove.edit.new);
   expect([stateOf("A1"), stateOf("B1")]).toEqual(["mended", "here"]);
-  expect(locateEdit(root, audit, audit.nodes.get("B1")!.edits![0], read(root))).toBeUndefined();
+  expect(locateEdit(root, audit, audit.nodes.get("B1")!.edits![0], read(root))).toBe("changed");
 
   const checked = await recheck("B1");
   expect([checked.end?.message, checked.usage.calls]).toEqual([
@@ -192,4 +192,75 @@ test("the findings of a run that stopped before its end are matched by their lin
   );
   expect(stopped.end?.status).toBe("STOPPED");
   expect(new Findings(root).ledger.findings.map(({ sightings }) => sightings.length > 1)).toEqual([true]);
+});
+
+test("a teammate's dismissal does not hide another fault on the same line", async () => {
+  const theirs = await auditor([remove]);
+  theirs.dismiss(await theirs.again(), "A1");
+  const mine = await auditor([{ ...remove, title: "Quantity is ignored entirely" }]);
+  await mine.again();
+  write(mine.root, { [DISMISSED]: read(theirs.root, DISMISSED) });
+  expect(open(mine.root)).toEqual(["Quantity is ignored entirely"]);
+});
+
+test("two of a run's findings never become one, whatever the model says", async () => {
+  const instead: Cast["instead"] = ({ role }) =>
+    role === "registrar" ? { answer: { same_as: { A1: "earlier_1", B1: "earlier_1" } } } : undefined;
+  const { again, root } = await auditor([remove], { instead });
+  await again();
+  await again([reworded(remove), twin]);
+  expect(open(root)).toHaveLength(2);
+});
+
+test("going deeper on an older run does not call a later run's finding fixed", async () => {
+  const { again, root, engine, settings, scene } = await auditor([coupon]);
+  const { header } = await again();
+  write(root, { [CART]: `${read(root)}export const free = () => 0;\n` });
+  await again([{ ...twin, line: 39, quote: "export const free", edit: undefined }]);
+  scene.ideas = [{ ...coupon, title: "Deeper" }];
+  const steering = { type: "steered", action: "deeper", node: "A1" } as const;
+  const state = await engine.start(
+    engine.planResume({ root }, header.id, { options: {}, steering }, settings),
+    unwatched(),
+  );
+  expect([state.fixed.size, state.identities.get("A1")?.history]).toEqual([0, undefined]);
+});
+
+test("a fix is not applied twice, nor taken for applied because its lines stand elsewhere, nor put on a twin", async () => {
+  const guard = "  if (index < 0) return;\n";
+  const root = exampleWorkspace();
+  write(root, {
+    [CART]: `${read(root)}function sibling() {\n  if (index >= 0) cart.coupons.push(coupon);\n}\n`,
+  });
+  const adding = { ...remove, edit: { old: `  ${remove.quote}`, new: `${guard}  ${remove.quote}` } };
+  const state = await (await auditor([adding, coupon], {}, root)).again();
+  const [fix] = state.nodes.get("A1")!.edits!;
+  expect(locateEdit(root, state, fix, read(root).replace(adding.edit.old, adding.edit.new))).toBe("applied");
+
+  const { latest } = new Findings(root).at(state.header.id, "B1");
+  const like = {
+    path: CART,
+    startLine: 28,
+    endLine: 28,
+    before: `  ${coupon.quote}`,
+    after: `  if (index >= 0) ${coupon.quote}`,
+  };
+  expect(
+    track(root, { ...latest, edits: [like] }, read(root).replace(coupon.quote, "$& // TODO")).state,
+  ).not.toBe("mended");
+
+  rmSync(join(root, ".specs/runs/.local/pins"), { recursive: true });
+  expect(locateEdit(root, state, fix, read(root))).toEqual({ startLine: 21, endLine: 21 });
+  expect(locateEdit(root, state, fix, `${fix.before}\n${read(root)}`)).toBe("changed");
+});
+
+test("nothing is written through a link under .specs/", async () => {
+  const { again, root } = await auditor([remove]);
+  await again();
+  const [elsewhere, accounts] = [workspace(), join(root, ".specs/runs/.local/accounts")];
+  rmSync(accounts, { recursive: true, force: true });
+  symlinkSync(elsewhere, accounts);
+  expect(open(root)).toEqual([remove.title]);
+  await expect(again()).rejects.toThrow("accounts is a link");
+  expect(readdirSync(elsewhere)).toEqual([]);
 });

@@ -6,7 +6,7 @@ import type { Target } from "../../run/coverage";
 import type { Known } from "../../run/findings";
 import type { Node } from "../../run/records";
 import { allOf, InputError, orLost, StepLost } from "../../run/run";
-import { hasLines } from "../../source/quote";
+import { stillStands } from "../../source/cite";
 import { attempt } from "../../source/read";
 import { touches } from "../../source/target";
 import { hashOf } from "../../text/hash";
@@ -63,7 +63,7 @@ export async function identify(run: AgentRun, trees: Tree[], covered: Target[]):
   const seen = new Set(found.flatMap((ids) => ids ?? []));
   const compared = new Set([...paths].filter((path, index) => found[index] && whole.includes(path)));
   for (const { id, title, path, openAt } of known) {
-    if (openAt && compared.has(path) && !seen.has(id) && !hasLines(run.source.read(path).lines, openAt))
+    if (openAt && compared.has(path) && !seen.has(id) && !stillStands(run.source.read(path).lines, openAt))
       run.put({ type: "fixed", finding: id, title, path });
   }
 }
@@ -89,7 +89,7 @@ function keyOf(faults: Fault[]): string {
 function hasLeft({ source }: AgentRun, { path, fingerprint }: Known, faults: Fault[]): boolean {
   const quote = faults.find((fault) => fault.fingerprint === fingerprint)?.citation.quote ?? "";
   const file = attempt(() => source.read(path));
-  return file instanceof InputError || !hasLines(file.lines, quote);
+  return file instanceof InputError || !stillStands(file.lines, quote);
 }
 
 /** One file's faults. Returns the earlier findings that were met again, or nothing if they could not be compared. */
@@ -116,14 +116,19 @@ async function identifyIn(run: AgentRun, faults: Fault[], known: Known[]): Promi
       type: "identity",
       node: fault.node.id,
       finding: earlier?.id ?? newFindingId(fault),
-      history: earlier ? "still open" : known.length > 0 ? "new" : undefined,
+      history:
+        earlier && !earlier.isLater
+          ? "still open"
+          : known.some(({ isLater }) => !isLater)
+            ? "new"
+            : undefined,
       others: others.length > 0 ? others : undefined,
     });
   }
   return matches && [...same.values()].flatMap((earlier) => earlier?.id ?? []);
 }
 
-/** For each fault, the earlier finding with its root cause, if there is one. */
+/** For each fault, the earlier finding with its root cause, if there is one. Each is claimed once, so that no fault hides another. */
 async function match(
   run: AgentRun,
   faults: Fault[],
@@ -144,5 +149,9 @@ async function match(
       check: ({ same_as }) => ({ value: nodes.map(({ id }) => same_as[id] ?? NONE), faults: [] }),
     });
   const answer = await orLost(run.scope(scope, asked, shared));
-  return answer instanceof StepLost ? undefined : answer.value.map((label) => known[labels.indexOf(label)]);
+  return answer instanceof StepLost
+    ? undefined
+    : answer.value.map((label, index, all) =>
+        all.indexOf(label) === index ? known[labels.indexOf(label)] : undefined,
+      );
 }

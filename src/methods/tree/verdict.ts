@@ -63,8 +63,11 @@ export function block(preset: Preset, node: Node, why: string): Ruling {
   };
 }
 
-/** The user's word overrules the judges'. Their marks stay on show. */
-export function cut(preset: Preset, { node, holds, marks, total, working }: Ruling): Ruling {
+/** Nothing more grows from it. A true fault stays one: only a dismissal, which has a reason, hides it. */
+export function cut(
+  preset: Preset,
+  { node, holds, marks, total, severity, before, working }: Ruling,
+): Ruling {
   const label = preset.labels.pruned;
   return {
     type: "ruling",
@@ -72,6 +75,8 @@ export function cut(preset: Preset, { node, holds, marks, total, working }: Ruli
     outcome: "pruned",
     label,
     group: CUT,
+    severity,
+    before,
     holds,
     marks,
     total,

@@ -99,7 +99,9 @@ async function changesOf(root: string, state: RunState, { edits = [] }: Node): P
     const file = pathIn(root, edit.path);
     const document = existsSync(file) ? await workspace.openTextDocument(Uri.file(file)) : undefined;
     const lines = document && locateEdit(root, state, edit, document.getText());
-    if (!lines) throw new StaleFix(`The code at ${placeLabel(edit)} has changed since this fix was written.`);
+    if (lines === "applied") throw new InputError(`${edit.path} has this fix already, or a part of it.`);
+    if (!lines || lines === "changed")
+      throw new StaleFix(`The code at ${placeLabel(edit)} has changed since this fix was written.`);
 
     const change = changes.get(file) ?? { document, replacements: [] };
     const range = document.validateRange(new Range(lines.startLine - 1, 0, lines.endLine - 1, Infinity));

@@ -49,10 +49,15 @@ export function runHandlers(
     const detail =
       "Git will no longer ignore it. It quotes your code and may describe bugs that are not fixed. A teammate who pulls it sees the same scorecards.";
     if (!(await agrees(`Share ${run.id} through git?`, detail, "Share"))) return;
-    const [journal = ""] = share(run.root, state);
-    void notify("info", `Commit ${journal} to share the run.`, {
-      "Source control": () => void commands.executeCommand("workbench.view.scm"),
-    });
+    const { id } = share(run.root, state);
+    runs.refresh();
+    void notify(
+      "info",
+      `The run is now ${id}, a name that no teammate's run has. Commit its files to share it.`,
+      {
+        "Source control": () => void commands.executeCommand("workbench.view.scm"),
+      },
+    );
   }
 
   async function deleteRun(run: RunRef): Promise<void> {
