@@ -1,3 +1,4 @@
+import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { faultsOf } from "../views/faults";
 
@@ -17,6 +18,8 @@ export function exitCodeOf(state: RunState, failOn?: keyof typeof FAIL_ON): numb
 
 /** A change is not failed for what was there before it. */
 function fails(state: RunState, severity: number): boolean {
+  if (!state.legend?.groups.some(({ id }) => id.endsWith("serious")))
+    throw new InputError("This run gives nothing a severity, so --fail-on can say nothing of it.");
   return faultsOf(state).some(
     ({ node, ruling }) =>
       !state.dismissed?.has(node.id) && !ruling?.before && (ruling?.severity ?? 0) >= severity,

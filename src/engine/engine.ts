@@ -73,7 +73,8 @@ export class Engine {
     // A fault in them would bring dismissed findings back, and is best said before anything is spent.
     if (request.method === "tree" && !request.text) readDismissals(root);
     const earlier = runWrittenTo(root, request.options.out);
-    if (earlier) return this.planResume(workspace, earlier.id, changesFor(earlier, request), settings);
+    if (earlier)
+      return this.planResume(workspace, earlier.id, changesFor(earlier, request, supplies.source), settings);
 
     const method = methodNamed(request.method);
     const [limits, tiers] = [method.limits(request.options), method.tiers(request.options)];

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { CUT } from "../methods/tree/legend";
 import type { RunEvent, Started, Steered, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
 import { fold, initialState, type RunState, sameSeatAndRound } from "../run/state";
+import { CUT } from "../run/tree";
 import { Drafts } from "../store/drafts";
 import { journalPath } from "../store/layout";
 import { type Appender, openAppender } from "../store/lines";

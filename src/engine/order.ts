@@ -9,7 +9,7 @@ import { shorten } from "../run/words";
 import { checkTarget, targetLabel } from "../source/target";
 import { coverageOf } from "../source/units/coverage";
 import { mergeTargets } from "../source/units/scope";
-import { strayReports } from "./out";
+import { strayReports, withoutReports } from "./out";
 
 const MAX_TEXT = 200_000;
 
@@ -67,7 +67,9 @@ export async function requestOf(
     since: since?.toString(),
     shard: shard?.toString(),
   };
-  const coverage = takes === "code" ? await coverageOf(supplies.source, selection) : undefined;
+  const strays = strayReports(supplies.source.workspace.root);
+  const found = takes === "code" ? await coverageOf(supplies.source, selection) : undefined;
+  const coverage = found && withoutReports(found, strays);
   if (!coverage) for (const each of targets) checkTarget(supplies.source, each);
 
   // Code that needs no units is one file, though its lines may have been named in several goes.
@@ -78,7 +80,6 @@ export async function requestOf(
   const label =
     prepared.label ?? coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
   const share = coverage?.shard ? ` (shard ${coverage.shard.index}/${coverage.shard.of})` : "";
-  const strays = strayReports(supplies.source.workspace.root);
   const withheld = strays.length > 0 ? [...(prepared.withheld ?? []), ...strays] : prepared.withheld;
   return {
     request: { method, text: words, ...(coverage ? { coverage } : { target, context }), withheld, options },

@@ -4,10 +4,13 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { metaOf, optionName } from "../methods/options";
 import { methodNamed } from "../methods/table";
-import type { Options, Request, Started } from "../run/events";
+import type { Coverage } from "../run/coverage";
+import { type Options, type Request, type Started, targetsOf } from "../run/events";
 import { InputError } from "../run/run";
 import { attempt } from "../source/read";
+import type { Source } from "../source/source";
 import { journalIds, readHeader } from "../store/journal";
+import { hashOf } from "../text/hash";
 import { folderOf } from "../views/tree/files";
 import { RunFollower } from "./library";
 import type { Changes } from "./resuming";
@@ -33,10 +36,16 @@ export function strayReports(root: string): string[] {
     .filter((path) => existsSync(join(root, path)));
 }
 
+/** Without the units that are such reports. */
+export function withoutReports(coverage: Coverage, strays: string[]): Coverage {
+  const reports = new Set(strays);
+  return { ...coverage, units: coverage.units.filter(({ path }) => !reports.has(path)) };
+}
+
 /** The options with which it goes on. Throws an `InputError` if the request is for other work than it was doing. */
-export function changesFor({ id, request: before }: Started, now: Request): Changes {
+export function changesFor({ id, request: before }: Started, now: Request, source: Source): Changes {
   const subject = ({ method, text, target, context, coverage }: Request): string =>
-    JSON.stringify([method, text, target, context, coverage?.label]);
+    JSON.stringify([method, text, target, context, coverage?.units, coverage?.changes, coverage?.shard]);
   const declared = methodNamed(now.method).options;
   const isFixed = (key: string): boolean => metaOf(declared, key)?.given === "at_start";
   const changed = Object.keys(now.options).find(
@@ -47,5 +56,14 @@ export function changesFor({ id, request: before }: Started, now: Request): Chan
       `That folder belongs to ${id}, which has another ${optionName(changed ?? "subject")}. Choose another folder, or ask for the same again.`,
     );
   }
+  // A run keeps the text that it first read, so its verdict would pass for one on today's.
+  const { pins } = new RunFollower(source.workspace.root, id).state;
+  const edited = [...targetsOf(now), ...(now.coverage?.units ?? [])].find(
+    ({ path }) => pins.has(path) && pins.get(path)?.hash !== hashOf(source.read(path).text),
+  );
+  if (edited)
+    throw new InputError(
+      `That folder belongs to ${id}, and ${edited.path} has changed since. Choose another folder, or resume that run by its id.`,
+    );
   return { options: Object.fromEntries(Object.entries(now.options).filter(([key]) => !isFixed(key))) };
 }

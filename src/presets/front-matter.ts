@@ -118,6 +118,11 @@ export const FrontMatter = keys({
       return { ...bounds, when: Object.fromEntries(tests) };
     }),
     rank_by: matter.rank_by.map((name, at) => among(dimensions, name, "rank_by", at)),
-    severity: matter.severity && among(dimensions, matter.severity, "severity"),
+    // cc-tree's format has no such key, but its presets name the dimension.
+    severity: matter.severity
+      ? among(dimensions, matter.severity, "severity")
+      : matter.score_dims.find(
+          ({ name }) => /^severity$/i.test(name) && /^(code|artifact)$/.test(matter.root_kind),
+        )?.key,
   };
 });

@@ -30,6 +30,11 @@ export const Look = z.object({
 });
 export type Look = z.infer<typeof Look>;
 
+/** The groups of the faults that were there before a change, of the nodes that the user has pruned, and of the dismissed. */
+export const BEFORE = "before";
+export const CUT = "cut";
+export const DISMISSED = "dismissed";
+
 /** Every node is written with this tag, which holds until it has a cross-check. */
 export const UNCHECKED = "external_resources_unchecked";
 

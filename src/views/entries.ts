@@ -1,7 +1,7 @@
 import type { FileCitation } from "../run/citation";
 import type { Group, Holds, Node, Rubric, Ruling, Scorecard } from "../run/records";
 import { lastWords, ROOT, type RunState } from "../run/state";
-import type { CrossCheck } from "../run/tree";
+import { type CrossCheck, DISMISSED } from "../run/tree";
 import { byId } from "../run/words";
 
 /** A node with all that is known of it. */
@@ -22,9 +22,6 @@ export interface Section {
   /** Best first. */
   entries: Entry[];
 }
-
-/** The id of the group that the dismissals make. */
-export const DISMISSED = "dismissed";
 
 export const HOLDS_WORDS: Record<Holds, string> = { yes: "Yes", no: "No", cannot_tell: "Cannot tell" };
 

@@ -1,9 +1,10 @@
 import type { Ended, Started, Status } from "../run/events";
 import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
+import { DISMISSED } from "../run/tree";
 import { dollars, plural, shorten } from "../run/words";
 import { fieldOf, outcomeOf } from "./contest/result";
-import { DISMISSED, sectionsOf } from "./entries";
+import { sectionsOf } from "./entries";
 import { isChain, stageCounts } from "./tree/stages";
 import { coverageInWords, unitsOf } from "./tree/coverage";
 
@@ -89,7 +90,8 @@ export function tokensIn(usage: Usage): number {
 export function spendOf(usage: Usage): string {
   if (usage.costUsd !== null) return `${usage.estimated ? "~" : ""}${dollars(usage.costUsd)}`;
   const tokens = tokensIn(usage);
-  const count = tokens < 1000 ? plural(tokens, "token") : `${Math.round(tokens / 1000)}k tokens`;
+  const short = tokens < 1e6 ? `${Math.round(tokens / 1000)}k` : `${(tokens / 1e6).toFixed(1)}M`;
+  const count = tokens < 1000 ? plural(tokens, "token") : `${short} tokens`;
   return `${usage.estimated ? "~" : ""}${count}`;
 }
 
@@ -127,6 +129,14 @@ export function caveatsOf(state: RunState): string[] {
   const lost = lostSteps(state);
   const more = lost.length > MOST_LOSSES ? [`${plural(lost.length - MOST_LOSSES, "more step")} lost.`] : [];
   return [...coverageInWords(state), ...state.notices, ...lost.slice(0, MOST_LOSSES), ...more];
+}
+
+/** Those of the caveats that only say what was covered, where nothing went wrong with that. */
+export function routineOf(state: RunState): string[] {
+  const isWell = unitsOf(state).every(
+    ({ status }) => status === "done" || (!state.end && status !== "failed"),
+  );
+  return state.request.coverage && isWell ? coverageInWords(state) : [];
 }
 
 /** Those that were called, which may be fewer than those that stood ready. */

@@ -185,3 +185,48 @@ test("after kill -9, a resume repeats no finished call, and what was read before
   ]);
   expect(made).toBe((await json("src", "--fresh")).usage.calls + 1);
 });
+
+test("a fault of the change is not hidden by a twin that was there before", async () => {
+  const root = repository(FILES);
+  write(root, EDIT);
+  const idea: Cast["idea"] = (framing, asked) => ({
+    ...bugInEach("A", asked),
+    title: `As ${framing} puts it`,
+    cause: "one",
+    before: framing === "A",
+  });
+  const { code, stdout } = await (await shell(root, { idea })).audit("--changes", "--fail-on", "high");
+  expect([code, stdout]).toEqual([1, expect.stringContaining("1 confirmed ·")]);
+});
+
+test("a folder for reports resumes only the same work on the same text, and is never audited itself", async () => {
+  const root = repository(FILES);
+  write(root, EDIT);
+  const { audit, covered } = await shell(root);
+  const again = () => audit("--changes", "--out", "review");
+  await again();
+  expect(await covered("--changes")).toEqual(["src/edited.ts"]);
+  expect((await again()).code).toBe(0);
+  write(root, { "src/edited.ts": codeOf("other") });
+  expect(await again()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("src/edited.ts has changed since"),
+  });
+  write(root, filesOf("fresh"));
+  expect(await again()).toMatchObject({ code: 2, stderr: expect.stringContaining("has another subject") });
+});
+
+test("--fail-on is an error for a run that gives nothing a severity", async () => {
+  const { run } = await terminal();
+  const { code, stderr } = await run(
+    "design",
+    "Where do carts go?",
+    "--width",
+    "1",
+    "--effort",
+    "quick",
+    "--fail-on",
+    "low",
+  );
+  expect([code, stderr]).toEqual([2, expect.stringContaining("--fail-on can say nothing")]);
+});

@@ -1,18 +1,24 @@
 import type { VNode } from "preact";
-import { caveatsOf } from "../../src/views/summary";
+import { caveatsOf, routineOf } from "../../src/views/summary";
 import { Note } from "../parts/note";
 import { Items } from "../prose/prose";
 import { usePage } from "../run";
 
 /** Never folded: they say how far everything below can be trusted. */
-export function Caveats(): VNode | null {
-  const caveats = caveatsOf(usePage().state);
-  if (caveats.length === 0) return null;
+export function Caveats(): VNode {
+  const { state } = usePage();
+  const routine = routineOf(state);
+  const caveats = caveatsOf(state).filter((text) => !routine.includes(text));
   return (
-    <Note name="warning" tone="warning">
-      <ul class={caveats.length === 1 ? "bare" : undefined} aria-label="Caveats">
-        <Items texts={caveats} />
-      </ul>
-    </Note>
+    <>
+      {routine.length > 0 && <p class="muted">{routine.join(" ")}</p>}
+      {caveats.length > 0 && (
+        <Note name="warning" tone="warning">
+          <ul class={caveats.length === 1 ? "bare" : undefined} aria-label="Caveats">
+            <Items texts={caveats} />
+          </ul>
+        </Note>
+      )}
+    </>
   );
 }

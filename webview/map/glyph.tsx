@@ -39,6 +39,7 @@ const FIGURES: Record<Verdict["kind"], [Figure, ...Figure[]]> = {
   pruned: [
     [CROSS, "hollow"],
     [polygon(3, 0.5, 1.05), "hollow"],
+    [DIAMOND, "dashed"],
   ],
   merged: [[CIRCLE, "hollow"]],
   root: [[polygon(6, 0, 1.1), "solid"]],

@@ -83,8 +83,9 @@ export const chain: Method = {
       const best = await run.decide(`${preset.name}/best`, () => (found.length > 0 ? found : undefined));
       if (!best) {
         const message = `No ${preset.subject} was good enough to go on to ${next.name}, so the chain ends there.`;
-        const { status, conditions } = endingOf(all, setup.settings, "result", failed);
-        return status === "CONVERGED" ? { status: "INCOMPLETE", message } : { status, message, conditions };
+        const ending = endingOf(all, setup.settings, "result", failed);
+        if (ending.failure) return ending;
+        return ending.status === "CONVERGED" ? { status: "INCOMPLETE", message } : { ...ending, message };
       }
       plots = best.map((node, place) => laterPlot({ ...setup, preset: next }, request, node, place + 1));
     }

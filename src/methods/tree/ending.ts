@@ -1,4 +1,5 @@
 import type { Ending } from "../../run/events";
+import { Halt, NO_USABLE_ANSWER } from "../../run/run";
 import { plural } from "../../run/words";
 import { ALL_FRAMINGS } from "./framings";
 import type { TreeSettings } from "./settings";
@@ -27,7 +28,7 @@ export function endingOf(trees: Tree[], settings: TreeSettings, subject: string,
     { text: "No node is blocked", met: blocked === 0 },
     {
       text: `Two rounds or more have run, and in the last two the share of children that advanced is below ${settings.minNoveltyRatio}`,
-      met: trees.every((tree) => noveltyHasFaded(tree, settings)),
+      met: trees.every((tree) => noveltyHasFaded(tree, settings) && lastRoundYielded(tree)),
     },
     { text: "All twelve framings have fired on every expanded node", met: unfired + failed === 0 },
     { text: "Every advancing node has been expanded", met: waiting === 0 },
@@ -46,9 +47,19 @@ export function endingOf(trees: Tree[], settings: TreeSettings, subject: string,
       `${waiting > 0 ? blocked : plural(blocked, subject)} ${blocked === 1 ? "is" : "are"} unsettled`,
     unfired > 0 && `${plural(unfired, "framing")} ${unfired === 1 ? "was" : "were"} not covered`,
   ].filter(Boolean);
+  if (failed > 0) {
+    // A check that passes must mean that everything was looked at.
+    const message = `${failed} of ${plural(failed + trees.length, "tree")} failed, and a resume tries again. The rest are finished.`;
+    return { ...new Halt("FAILED", NO_USABLE_ANSWER, message).ending, conditions };
+  }
   return {
     status: converged ? "CONVERGED" : cap ? STATUS_OF_CAP[cap] : "INCOMPLETE",
     message: left.length > 0 ? `${opening} ${left.join("; ")}.` : opening,
     conditions,
   };
+}
+
+/** A round whose authors were all lost shows nothing of what is left to find. */
+function lastRoundYielded({ waves, branches }: Tree): boolean {
+  return [...branches.values()].some(({ round }) => round === waves.at(-1)?.round);
 }

@@ -1,13 +1,11 @@
 import type { Preset, Verdict } from "../../presets/preset";
 import type { Group, Legend, Rubric, Ruling } from "../../run/records";
+import { BEFORE, CUT } from "../../run/tree";
 import { humanize } from "../../run/words";
 import { ALL_FRAMINGS, framingName, SEED } from "./framings";
 
 /** From here up, a true fault is never hidden among the marginal ones. */
 const SERIOUS_FROM = 2;
-
-/** The group of the nodes that the user has pruned. */
-export const CUT = "cut";
 
 /** Whether a preset's nodes claim that something is wrong, rather than propose something. */
 export function findsFaults({ rootKind }: Preset): boolean {
@@ -41,7 +39,7 @@ export function groupOf(
   verdict: Verdict,
   { holds, severity = 0, before }: Pick<Ruling, "holds" | "severity" | "before"> = {},
 ): string {
-  if (before && verdict !== "pruned") return "before";
+  if (before && verdict !== "pruned") return BEFORE;
   if (preset.severity === undefined) return verdict;
   if (verdict === "kept" && severity >= SERIOUS_FROM) return "serious";
   return verdict === "pruned" && holds === "yes" ? "minor" : verdict;
@@ -60,7 +58,7 @@ function groupsOf({ labels, files, severity }: Preset): Group[] {
   const kept = group("kept", keptFile);
   const blocked = group("blocked", files.blocked ?? files.advances, "Unsettled");
   const pruned = group("pruned", files.pruned ?? keptFile);
-  const before = group("kept", files.advances, "There before", "before");
+  const before = group("kept", files.advances, "There before", BEFORE);
   const cut = group("pruned", keptFile, "Pruned by you", CUT);
   if (severity === undefined) return [advances, kept, blocked, before, pruned, cut];
 

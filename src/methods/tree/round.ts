@@ -66,9 +66,12 @@ function isJudged({ ruling }: Branch): boolean {
 async function settle(job: Job, tree: Tree, wave: Wave, set: Branch[]): Promise<void> {
   const survivors = set.filter(({ node }) => tree.branches.has(node.id));
   // An earlier round's node survives its duplicates, and otherwise the best.
-  for (const branch of set.filter((each) => !survivors.includes(each) && isJudged(each)).sort(bestFirst)) {
+  // A fault of this change never hides behind one that was there before, which no check would count.
+  const isOld = ({ ruling }: Branch): number => Number(ruling.before ?? false);
+  const fresh = set.filter((each) => !survivors.includes(each) && isJudged(each));
+  for (const branch of fresh.sort((a, b) => isOld(a) - isOld(b) || bestFirst(a, b))) {
     const twin = (): Branch | undefined =>
-      survivors.find(({ ruling }) => ruling.holds === branch.ruling.holds);
+      survivors.find((each) => each.ruling.holds === branch.ruling.holds && isOld(each) <= isOld(branch));
     if (!twin() && needsPanel(wave, branch)) await seatPanel(job, branch);
     const survivor = twin();
     if (survivor) branch.ruling = mergeInto(survivor.node.id, branch.node, branch.ruling);

@@ -9,7 +9,7 @@ import { diffOfUnit } from "../../source/units/changes";
 import { mergeAcross } from "./across";
 import { endingOf } from "./ending";
 import { identify } from "./identify";
-import { changeMaterial } from "./prompts/ground";
+import { changeMaterial, LONGEST_DIFF } from "./prompts/ground";
 import type { Setup } from "./setup";
 import { growEach, type Plot } from "./side-by-side";
 
@@ -47,10 +47,15 @@ function plotOf(run: AgentRun, setup: Setup, unit: Unit, { changes }: Coverage):
   return {
     scope: { id, title: [path, ...ranges.map(rangeLabel)].join(":"), target },
     async prepare() {
-      const hasDiff = !!changes && unit.was !== undefined;
-      const diff = hasDiff
-        ? await run.step(`${id}/diff`, () => diffOfUnit(run.source, changes.base, unit))
-        : undefined;
+      const diff =
+        changes && unit.was !== undefined
+          ? await run.step(`${id}/diff`, () => diffOfUnit(run.source, changes.base, unit))
+          : undefined;
+      const hasDiff = diff !== undefined && diff.length <= LONGEST_DIFF;
+      if (diff !== undefined && !hasDiff) {
+        const text = `Only the start of the change to ${path} was shown, so none of its faults counts as there before.`;
+        run.put({ type: "notice", text });
+      }
       const subject = { target, unit: { change: changes && changeMaterial(diff), hasDiff }, mayAsk: false };
       // The caps on spending, and where the reports go, change no result.
       const { preset, profile, seeds, settings } = setup;

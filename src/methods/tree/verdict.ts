@@ -1,8 +1,9 @@
 import { type Tally, tally } from "../../judging/tally";
 import type { Gate, Preset, Verdict } from "../../presets/preset";
 import type { Node, Ruling, Scorecard } from "../../run/records";
+import { CUT } from "../../run/tree";
 import { humanize, plural } from "../../run/words";
-import { CUT, groupOf } from "./legend";
+import { groupOf } from "./legend";
 
 const ADVANCES_FROM = 11;
 const KEPT_FROM = 8;

@@ -1,4 +1,5 @@
 import type { Steered } from "../../run/events";
+import { CUT } from "../../run/tree";
 import { ALL_FRAMINGS, childrenOf, type Framing, framingsUpTo, MOST_PER_FRAMING, yieldOf } from "./framings";
 import type { TreeSettings } from "./settings";
 import {
@@ -95,10 +96,13 @@ function nextRound(tree: Tree, settings: TreeSettings, round: number): Due {
   return round >= settings.rounds ? { cap: tooDeep ?? "rounds" } : { parents };
 }
 
-/** The advancing nodes that have not been expanded, best first. */
+/** The advancing nodes that have not been expanded, nor cut off by the user, best first. */
 export function unexpanded(tree: Tree): Branch[] {
+  const cuts = branchesThat(tree, "pruned").filter(({ ruling }) => ruling.group === CUT);
   return branchesThat(tree, "advances")
-    .filter(({ node }) => !tree.fired.has(node.id))
+    .filter(
+      ({ node }) => !tree.fired.has(node.id) && !cuts.some((cut) => node.id.startsWith(`${cut.node.id}.`)),
+    )
     .sort(bestFirst);
 }
 

@@ -1,14 +1,21 @@
+import type { Group } from "../../run/records";
 import type { RunState } from "../../run/state";
+import { BEFORE, CUT, DISMISSED } from "../../run/tree";
+import { baseName } from "../../run/words";
 import { badgesOf, type Entry, groupsOf, type Section, statementOf } from "../entries";
 import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
+
+const isAside = ({ id }: Group): boolean => [BEFORE, CUT, DISMISSED].includes(baseName(id));
 
 /** A tree's nodes, best first. */
 export function treeSpots(state: RunState, entries: Map<string, Entry>, sections: Section[]): Spot[] {
   const groups = groupsOf(state);
   const verdicts = new Map(
-    groups.map((group, index) => {
-      const below = groups.slice(index + 1).filter(({ outcome }) => outcome === group.outcome);
-      return [group.id, verdict(group.title, group.outcome, below.length)];
+    groups.map((group) => {
+      const alike = groups.filter((each) => each.outcome === group.outcome && !isAside(each));
+      // The judges' own verdicts keep their shapes, whatever is set aside.
+      const grade = isAside(group) ? alike.length : alike.length - 1 - alike.indexOf(group);
+      return [group.id, verdict(group.title, group.outcome, grade)];
     }),
   );
   const spot = (entry: Entry, given: Verdict): Spot => ({

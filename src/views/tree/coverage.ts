@@ -48,8 +48,6 @@ export function coverageInWords(state: RunState): string[] {
     .map(({ title, why = "" }) => `${shorten(title, 100)} failed: ${why}`);
   if (failed.length > MOST_NAMED) failures.push(`${failed.length - MOST_NAMED} more failed.`);
   if (!coverage) return failures;
-  if (failed.length > 0 && state.end && !state.end.failure)
-    failures.push(`A resume tries ${failed.length > 1 ? "them" : "it"} again.`);
 
   const units = unitsOf(state);
   const files = new Set(units.map(({ path }) => path));

@@ -1,7 +1,7 @@
 import { messageOf } from "../../run/run";
 import type { RunState } from "../../run/state";
 import { outlineOf } from "../../views/outline";
-import { caveatsOf, type RunSummary } from "../../views/summary";
+import { caveatsOf, routineOf, type RunSummary } from "../../views/summary";
 import { keyOf, type ListedRun, type RunRef } from "../runs/ref";
 import { canGoFurther } from "../runs/further";
 import type { Shelf } from "../runs/shelf";
@@ -57,7 +57,10 @@ function rowsWithin(run: RunRef, state: RunState, progress: string | undefined):
   const id = keyOf(run);
   const { end } = state;
   const outline = outlineOf(state).map((item) => outlineRow(run, item));
-  const caveats = caveatsOf(state).map((text, index) => noteRow(`${id}/caveat/${index}`, text, WARNING));
+  const routine = routineOf(state);
+  const caveats = caveatsOf(state).map((text, index) =>
+    noteRow(`${id}/caveat/${index}`, text, routine.includes(text) ? ["info"] : WARNING),
+  );
   const command = onClick("_coppice.showRun", run);
   const notes = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, command }));
 

@@ -193,10 +193,10 @@ describe("a folder", () => {
       });
       const state = await audit();
       expect(state.end?.headline).toContain("2 of 3 units done");
-      expect(caveatsOf(state).slice(0, 3)).toEqual([
+      expect(state.end).toMatchObject({ status: "FAILED", failure: { retry_possible: true } });
+      expect(caveatsOf(state).slice(0, 2)).toEqual([
         "Covered 2 of 3 files.",
         expect.stringMatching(/^src\/a\.ts failed: /),
-        "A resume tries it again.",
       ]);
       expect(titlesOf(state)).toHaveLength(2);
 

@@ -116,7 +116,7 @@ function examine({ tree }: ReturnType<typeof garden>, settings: TreeSettings) {
   return {
     conditions: [
       that("blocked").length === 0,
-      faded,
+      faded && all.some(({ round }) => round === rounds),
       [...expanded].every((id) => framingsOf(id).size === 12),
       waiting.length === 0,
       all.some(({ node, cards }) => node.framing === "K" && cards.length > 0),

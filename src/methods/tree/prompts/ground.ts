@@ -50,7 +50,7 @@ export function requestMaterial(
   );
 }
 
-const LONGEST_DIFF = 20_000;
+export const LONGEST_DIFF = 40_000;
 
 /** `diff` is absent for a new file. */
 export function changeMaterial(diff: string | undefined): string {
