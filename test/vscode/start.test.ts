@@ -96,21 +96,23 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     });
     const { keyboard } = bench.page;
     const draft = bench.editor("topic.coppice.md");
+    // VS Code first shows the lens from its cache, as words that cannot be pressed.
+    const goOn = bench.page.locator(".codelens-decoration a", { hasText: "Continue with this text" });
     await bench.command("Coppice: Brainstorm");
     await bench.input("A topic").fill("Make baskets last.");
     await bench.press("Write in an editor tab", bench.quickInput);
-    await draft.getByText("Continue with this text").waitFor();
+    await goOn.waitFor();
     await keyboard.insertText(topic.slice("Make baskets last.".length));
     await bench.command("View: Close Editor");
     await bench.press("Don't Save", bench.dialog);
     await draft.waitFor({ state: "detached" });
     await bench.command("Coppice: Brainstorm");
     await draft.getByText("Keep the tender").waitFor();
-    await draft.getByText("Continue with this text").click();
+    await goOn.click();
     await bench.option("Quick").waitFor();
     await keyboard.press("Escape");
     await bench.command("Coppice: Brainstorm");
-    await draft.getByText("Continue with this text").waitFor();
+    await goOn.waitFor();
     await keyboard.press("ControlOrMeta+Enter");
     await bench.start("Quick");
 
@@ -134,7 +136,7 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     await bench.pick("Back to the efforts");
     await bench.input("A task").fill("Where should carts live?");
     await bench.press("Write in an editor tab", bench.quickInput);
-    await bench.editor("task.coppice.md").getByText("Continue with this text").click();
+    await goOn.click();
     await bench.pick("Quick");
     await bench.row("Chain · Where should carts live?").waitFor();
   });
