@@ -1,8 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { RunState } from "../run/state";
 import { writeReports } from "../store/reports";
-import { filesOf } from "../views/files";
-import { treeFiles } from "../views/tree/files";
+import { eachFile } from "../views/files";
 import type { Journal } from "./journal";
 
 const QUICK_MS = 150;
@@ -25,7 +24,7 @@ export class Reporter {
     const { state } = this.journal;
     const began = Date.now();
     if (state.nodes.size <= 1 || began < this.due) return;
-    this.write(isLarge(state) ? treeFiles(state, false) : filesOf(state));
+    this.write(eachFile(state, !isLarge(state)));
     const took = Date.now() - began;
     this.due = took > QUICK_MS ? began + 20 * took : 0;
   }
@@ -34,7 +33,7 @@ export class Reporter {
   async finish(state: RunState): Promise<string[]> {
     const faults: string[] = [];
     const batch: [string, string][] = [];
-    for (const file of isLarge(state) ? treeFiles(state) : filesOf(state)) {
+    for (const file of eachFile(state)) {
       if (batch.push(file) < MANY) continue;
       faults.push(...this.write(batch.splice(0)));
       // The extension host is shared.

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LineRange } from "./citation";
+import { rangeLabel } from "./words";
 
 /** A file, or some of its lines. No ranges means all of it. */
 export const Target = z.object({ path: z.string(), ranges: z.array(LineRange) });
@@ -34,3 +35,8 @@ export const Coverage = z.object({
   shard: z.object({ index: z.int(), of: z.int(), total: z.int() }).optional(),
 });
 export type Coverage = z.infer<typeof Coverage>;
+
+/** `src/cart.ts`, or for a block `src/cart.ts:120-480`. */
+export function unitTitle({ path, ranges }: Target): string {
+  return [path, ...ranges.map(rangeLabel)].join(":");
+}

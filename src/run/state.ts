@@ -3,6 +3,7 @@ import type { Cast, Ended, Request, Resumed, RunEvent, Started, Steered, Step } 
 import type { Fixed, Identity, Overlay } from "./findings";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
 import type { Anchors, CrossCheck, Look, Scope } from "./tree";
+import { addUsage, totalOf } from "./usage";
 
 export const ROOT = "root";
 /** The error of a call that was still open when its run was resumed. */
@@ -247,30 +248,4 @@ export function lastWords<T extends Seated>(said: T[] = []): T[] {
 function seated<T extends Seated>(said: T[], latest: T): T[] {
   const others = said.filter((each) => !sameSeatAndRound(each, latest));
   return [...others, latest].sort((a, b) => a.judge - b.judge || a.round - b.round);
-}
-
-export function totalOf(usages: Usage[]): Usage {
-  const total: Usage = {
-    calls: 0,
-    inputTokens: 0,
-    cacheReadTokens: 0,
-    cacheWriteTokens: 0,
-    outputTokens: 0,
-    costUsd: null,
-    estimated: false,
-  };
-  for (const each of usages) addUsage(total, each);
-  return total;
-}
-
-function addUsage(total: Usage, more: Usage): void {
-  // A cost that leaves some calls out is not exact.
-  const mixed = total.calls > 0 && more.calls > 0 && (total.costUsd === null) !== (more.costUsd === null);
-  total.calls += more.calls;
-  total.inputTokens += more.inputTokens;
-  total.cacheReadTokens += more.cacheReadTokens;
-  total.cacheWriteTokens += more.cacheWriteTokens;
-  total.outputTokens += more.outputTokens;
-  if (more.costUsd !== null) total.costUsd = (total.costUsd ?? 0) + more.costUsd;
-  total.estimated ||= more.estimated || mixed;
 }

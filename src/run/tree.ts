@@ -35,6 +35,9 @@ export const BEFORE = "before";
 export const CUT = "cut";
 export const DISMISSED = "dismissed";
 
+/** From this severity up, a true fault is never hidden among the marginal ones, and is shown in Problems. */
+export const SERIOUS_FROM = 2;
+
 /** Every node is written with this tag, which holds until it has a cross-check. */
 export const UNCHECKED = "external_resources_unchecked";
 

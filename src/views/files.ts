@@ -1,8 +1,9 @@
 import type { Started } from "../run/events";
 import type { RunState } from "../run/state";
+import { baseName } from "../run/words";
 import { contestPages } from "./contest/files";
 import { overviewPage } from "./contest/summary-pages";
-import { type Page, pageAt } from "./markdown/text";
+import type { Page } from "./markdown/text";
 import { treePages } from "./tree/files";
 import { writtenAs } from "./written";
 
@@ -14,10 +15,16 @@ const PAGES: Record<
   contest: contestPages,
 };
 
-/** Every file of a run, by its path in the workspace. */
+/** A run's files by their paths in the workspace, each made when it is asked for. The nodes in full can be left out. */
+export function* eachFile(state: RunState, withNodes = true): Generator<[string, string]> {
+  for (const [path, text] of PAGES[state.header.shape](state, withNodes)) {
+    if (!withNodes && baseName(path) === "tree.json") continue;
+    yield [path, `${text({ state, toRoot: "../".repeat(path.split("/").length - 1) })}\n`];
+  }
+}
+
 export function filesOf(state: RunState): Map<string, string> {
-  const pages = [...PAGES[state.header.shape](state)];
-  return new Map(pages.map(([path, text]) => [path, `${text(pageAt(state, path))}\n`]));
+  return new Map(eachFile(state));
 }
 
 /** A run as one page of Markdown, for a folder from which `toRoot` leads to the workspace's. */

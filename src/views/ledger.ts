@@ -1,10 +1,10 @@
 // What is known of a workspace's findings, from all its runs and its dismissals.
 import type { Account, Dismissal, Finding, Known, Sighting } from "../run/findings";
 import type { RunState } from "../run/state";
+import { SERIOUS_FROM } from "../run/tree";
 import { type Entry, fileCitations, statementOf } from "./entries";
 import { faultsOf, fingerprintOf, shortHash } from "./faults";
 
-const SERIOUS_FROM = 2;
 /** Below this share of words, two claims about one line are two faults. A repeat does less harm than a hidden finding. */
 const ALIKE_FROM = 0.4;
 

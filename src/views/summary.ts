@@ -43,7 +43,10 @@ export function headlineOf(
   if (!ending) return found ? `${found} so far` : `${state.phase}…`;
 
   if (unfinished) {
-    const why = ending.question && ending.status === "EARLY_STOP" ? "needs an answer" : unfinished;
+    const why =
+      ending.question && (ending.status === "EARLY_STOP" || ending.question.optional)
+        ? "needs an answer"
+        : unfinished;
     return found ? `${why}, with ${found}` : why;
   }
   return found;

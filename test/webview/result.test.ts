@@ -2,10 +2,19 @@ import { describe, expect, it } from "vitest";
 import { lacksBrowser } from "../support/browser";
 import { AUDIT } from "./support/audit";
 import { CONCLUSION, DESIGN } from "./support/design";
+import { grown } from "./support/grown";
 import { usePanel } from "./support/panel";
 
 describe.skipIf(lacksBrowser())("the Result tab", () => {
   const open = usePanel();
+
+  it("shows a long group fifty at a time", async () => {
+    const { page } = await open(grown(500));
+    const confirmed = page.locator("details").filter({ hasText: "Confirmed" }).first();
+    expect(await confirmed.getByRole("article").count()).toBe(50);
+    await confirmed.getByRole("button", { name: /Show more/ }).click();
+    await confirmed.getByRole("article").nth(99).waitFor();
+  });
 
   it("lists each finding once, best group first, with every framing that found it", async () => {
     const { page } = await open(AUDIT);

@@ -1,11 +1,8 @@
 import type { Preset, Verdict } from "../../presets/preset";
 import type { Group, Legend, Rubric, Ruling } from "../../run/records";
-import { BEFORE, CUT } from "../../run/tree";
+import { BEFORE, CUT, SERIOUS_FROM } from "../../run/tree";
 import { humanize } from "../../run/words";
 import { ALL_FRAMINGS, framingName, SEED } from "./framings";
-
-/** From here up, a true fault is never hidden among the marginal ones. */
-const SERIOUS_FROM = 2;
 
 /** Whether a preset's nodes claim that something is wrong, rather than propose something. */
 export function findsFaults({ rootKind }: Preset): boolean {

@@ -1,8 +1,8 @@
 import type { AgentRun } from "../../agent/agent-run";
-import type { Coverage, Unit } from "../../run/coverage";
+import { type Coverage, type Unit, unitTitle } from "../../run/coverage";
 import type { Ending } from "../../run/events";
 import { mentionsIn } from "../../run/mentions";
-import { plural, rangeLabel } from "../../run/words";
+import { plural } from "../../run/words";
 import { attempt } from "../../source/read";
 import { touches } from "../../source/target";
 import { diffOfUnit } from "../../source/units/changes";
@@ -45,7 +45,7 @@ function plotOf(run: AgentRun, setup: Setup, unit: Unit, { changes }: Coverage):
   const { id, path, ranges } = unit;
   const target = { path, ranges };
   return {
-    scope: { id, title: [path, ...ranges.map(rangeLabel)].join(":"), target },
+    scope: { id, title: unitTitle(unit), target },
     async prepare() {
       const diff =
         changes && unit.was !== undefined

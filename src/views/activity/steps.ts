@@ -1,5 +1,6 @@
 import type { Usage } from "../../run/records";
-import { type RunState, totalOf } from "../../run/state";
+import type { RunState } from "../../run/state";
+import { totalOf } from "../../run/usage";
 import type { Span } from "./clock";
 
 /** What some calls came to. Those in flight have used nothing yet. */

@@ -12,11 +12,6 @@ export interface Page {
   alone?: boolean;
 }
 
-/** For a report at a path of the workspace. */
-export function pageAt(state: RunState, path: string): Page {
-  return { state, toRoot: "../".repeat(path.split("/").length - 1) };
-}
-
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
 const FENCED = /^[ \t]*(`{3,})[\w+#-]*\n([\s\S]*?)\n[ \t]*\1[ \t]*$/gm;
 

@@ -1,7 +1,7 @@
-import type { Coverage } from "../../run/coverage";
+import { type Coverage, unitTitle } from "../../run/coverage";
 import type { RunState } from "../../run/state";
 import type { Scope } from "../../run/tree";
-import { listed, plural, rangeLabel, shorten } from "../../run/words";
+import { listed, plural, shorten } from "../../run/words";
 
 const MOST_NAMED = 3;
 
@@ -26,7 +26,7 @@ export function unitsOf({ request, scopes, reused }: RunState): UnitProgress[] {
   return (request.coverage?.units ?? []).map(({ id, path, ranges }) => ({
     id,
     path,
-    title: [path, ...ranges.map(rangeLabel)].join(":"),
+    title: unitTitle({ path, ranges }),
     status: scopes.get(id)?.status ?? "waiting",
     why: scopes.get(id)?.why,
     reusedFrom: reused.get(id),

@@ -2,7 +2,7 @@ import type { Started } from "../../run/events";
 import type { RunState } from "../../run/state";
 import { entriesOf } from "../entries";
 import { jsonOf } from "../json";
-import { type Page, pageAt } from "../markdown/text";
+import type { Page } from "../markdown/text";
 import { anchorsPage } from "./anchors";
 import { chainPage } from "./chain";
 import { groupsPage } from "./groups";
@@ -33,11 +33,4 @@ export function treePages(state: RunState, withNodes = true): Map<string, (page:
       add(`${kind}_${id}.md`, (page) => nodePage(page, entry));
   }
   return pages;
-}
-
-/** Their texts, each made only when it is asked for. Short of `all`, the nodes' pages and the JSON are left out. */
-export function* treeFiles(state: RunState, all = true): Generator<[string, string]> {
-  for (const [path, text] of treePages(state, all)) {
-    if (all || !path.endsWith("/tree.json")) yield [path, `${text(pageAt(state, path))}\n`];
-  }
 }
