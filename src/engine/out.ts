@@ -44,14 +44,16 @@ export function withoutReports(coverage: Coverage, strays: string[]): Coverage {
 
 /** The options with which it goes on. Throws an `InputError` if the request is for other work than it was doing. */
 export function changesFor({ id, request: before }: Started, now: Request, source: Source): Changes {
-  const subject = ({ method, text, target, context, coverage }: Request): string =>
-    JSON.stringify([method, text, target, context, coverage?.units, coverage?.changes, coverage?.shard]);
+  const subject = ({ method, text, target, context, coverage }: Request): unknown =>
+    JSON.parse(
+      JSON.stringify([method, text, target, context, coverage?.units, coverage?.changes, coverage?.shard]),
+    );
   const declared = methodNamed(now.method).options;
   const isFixed = (key: string): boolean => metaOf(declared, key)?.given === "at_start";
   const changed = Object.keys(now.options).find(
     (key) => key !== "out" && isFixed(key) && !isDeepStrictEqual(now.options[key], before.options[key]),
   );
-  if (changed !== undefined || subject(now) !== subject(before)) {
+  if (changed !== undefined || !isDeepStrictEqual(subject(now), subject(before))) {
     throw new InputError(
       `That folder belongs to ${id}, which has another ${optionName(changed ?? "subject")}. Choose another folder, or ask for the same again.`,
     );

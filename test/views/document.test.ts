@@ -7,7 +7,7 @@ import { document } from "../../src/views/markdown/document";
 
 const state = initialState({ request: {} } as Started);
 fold(state, { type: "pin", path: "src/cart.ts", hash: "", lines: 38 });
-const written = (text: string) => document({ state, depth: 1 }, text);
+const written = (text: string) => document({ state, toRoot: "../" }, text);
 const preview = new MarkdownIt({ html: true });
 const LIVE = /<img|<script|href="command:/;
 

@@ -9,7 +9,7 @@ import { idOfPlace, placeOfId, spansOf } from "../../src/views/places";
 const state = initialState({} as Started);
 for (const path of ["src/cart.ts", "a/index.ts", "b/index.ts"])
   fold(state, { type: "pin", path, hash: "", lines: 40 });
-const page = { state, depth: 3 };
+const page = { state, toRoot: "../../../" };
 const render = (markdown: string) => new MarkdownIt({ html: true }).render(markdown);
 
 const PIECES = [

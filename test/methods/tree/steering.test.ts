@@ -22,7 +22,8 @@ test("on a finished run, deeper and a hint each open one round, a prune costs no
 
   expect(await after("prune", "A1")).toEqual([]);
   expect(state.end?.headline).toBe("1 confirmed, 1 marginal");
-  expect(faultsOf(state).map(({ node }) => node.id)).not.toContain("A1");
+  // Only a dismissal hides a true fault.
+  expect(faultsOf(state).map(({ node }) => node.id)).toContain("A1");
 
   const deeper = await after("deeper", "D1", "Think of prototypes.");
   expect([parentsIn(deeper), state.end?.message]).toEqual([["D1"], expect.stringContaining("2 rounds")]);

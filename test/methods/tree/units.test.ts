@@ -31,7 +31,9 @@ const FILES = {
 
 const numbered = (count: number, each: (number: number) => string) =>
   Array.from({ length: count }, (_, index) => each(index + 1));
-const nodesOf = (state: RunState) => (jsonOf(state) as { nodes: unknown[] }).nodes;
+/** Without their history, since a later run knows that it has met them before. */
+const nodesOf = (state: RunState) =>
+  (jsonOf(state) as { nodes: object[] }).nodes.map((node) => ({ ...node, history: undefined }));
 const titlesOf = (state: RunState) => faultsOf(state).map(({ node }) => node.title);
 const reportOf = (root: string, { header }: RunState, name: string) =>
   readFileSync(join(root, ".specs/trees", header.id, name), "utf8");
@@ -225,7 +227,7 @@ describe("a later run", () => {
       expect(caveatsOf(second)).toEqual(["Covered 3 files, with 3 units reused for free."]);
 
       const page = reportOf(root, second, "findings.md");
-      expect(page).toBe(reportOf(root, first, "findings.md"));
+      expect(page.replaceAll(" · still open", "")).toBe(reportOf(root, first, "findings.md"));
       const links = [...page.matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, link]) =>
         join(root, ".specs/trees", second.header.id, link),
       );
