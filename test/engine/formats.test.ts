@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Findings } from "../../src/engine/findings";
 import { RunFollower } from "../../src/engine/library";
 import { jsonOf } from "../../src/views/json";
 import { rig } from "../support/engine";
@@ -16,7 +17,7 @@ function withStored(id: string) {
   return root;
 }
 
-test.each(["audit", "design", "explore"])("a format 1 %s opens whole", (id) => {
+test.each(["audit", "design", "explore", "units"])("a format 1 %s opens whole", (id) => {
   expect(jsonOf(new RunFollower(withStored(id), id).state)).toMatchObject(JSON.parse(fixture(`${id}.json`)));
 });
 
@@ -41,3 +42,14 @@ test("a format 1 explore takes up its offer of a redesign, without asking again 
       .join(),
   ).toBe("analyst,expander,expander,expander,judge,judge,judge,writer,checker");
 });
+
+test.each([true, false])(
+  "a format 1 dismissal hides its finding, by id (%s) or by the hash of its quote",
+  (byId) => {
+    const root = withStored("units");
+    write(root, {
+      ".specs/dismissed.yaml": fixture("dismissed.yaml").replace(byId ? /quote: .*/ : /id: .*/, "$&x"),
+    });
+    expect(new Findings(root).overlayOf("units").reasons).toEqual({ "cart-8af0.A1": "On purpose." });
+  },
+);
