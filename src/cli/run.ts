@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
 import type { Engine, Order, Plan } from "../engine/engine";
 import { findRun } from "../engine/library";
@@ -69,6 +70,8 @@ async function textOf(input: string): Promise<string> {
 async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: string): Promise<void> {
   await confirmDownload(plan, flags);
 
+  // Left alone, V8 lets the heap grow to four times what is live before it collects, which a large run would feel.
+  setFlagsFromString("--heap-growing-percent=50");
   const stop = new AbortController();
   // A listener has to stay: the embedded runtime ends the process at a signal that nobody else listens for.
   for (const signal of ["SIGINT", "SIGTERM"])
