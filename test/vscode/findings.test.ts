@@ -212,17 +212,18 @@ describe.runIf(launcher)("findings, in a real VS Code", { timeout: 240_000 }, ()
     const onRun = async (title: string) => (await command(`Coppice: ${title}`), choose("Audit"));
     await onRun("Export run");
     await choose("HTML");
-    await bench.quickInput.getByText("Save As").waitFor();
-    await bench.quickInput.locator("input:visible").first().fill(join(root, "run.html"));
+    await bench.quickInput.filter({ hasText: "Export as HTML" }).getByText(".specs").waitFor();
     await keyboard.press("Enter");
-    await bench.notifications.filter({ hasText: "Exported to run.html" }).waitFor();
-    expect(readFileSync(join(root, "run.html"), "utf8")).toContain("\\u003cscript>x()");
+    const exported = /Exported to (cart-.*\.html)/;
+    const [, name] = exported.exec(await bench.notifications.filter({ hasText: exported }).innerText())!;
+    expect(readFileSync(join(root, name), "utf8")).toContain("\\u003cscript>x()");
 
     const ignored = () => readFileSync(join(root, ".specs/runs/.gitignore"), "utf8");
     await onRun("Share run");
     await bench.dialog.waitFor().then(() => keyboard.press("Enter"));
     await expect.poll(ignored, { timeout: 20_000 }).toMatch(/^\*\n!\/cart-.*\.jsonl\n$/);
     const journal = join(root, ".specs/runs", /!\/(.*)/.exec(ignored())![1]);
+    await bench.notifications.filter({ hasText: "The run is now" }).waitFor();
     await onRun("Delete run");
     await bench.dialog.waitFor().then(() => keyboard.press("Enter"));
     await bench.row(/Audit · cart/).waitFor({ state: "detached" });

@@ -32,6 +32,7 @@ export function runHandlers(
     const { format } = (await window.showQuickPick(items, { placeHolder: "Export as" })) ?? {};
     if (!format) return;
     const uri = await window.showSaveDialog({
+      title: `Export as ${format.name}`,
       defaultUri: Uri.file(join(run.root, `${run.id}.${format.extension}`)),
       filters: { [format.name]: [format.extension] },
     });
