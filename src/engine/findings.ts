@@ -30,18 +30,17 @@ export class Findings {
     this.refresh();
   }
 
-  /** Catches up with the disk, and says whether anything had changed. */
-  refresh(): boolean {
+  /** Catches up with the disk. The ledger is a new object only if something has changed. */
+  refresh(): void {
     const { root, own } = this;
     const kept = journalIds(root).flatMap((id) => (id === own?.without ? [] : (this.read(id) ?? [])));
     const stamp = [stampOfFiles(root, [DISMISSED]), ...kept.map((each) => each.stamp)].join();
-    if (stamp === this.stamp) return false;
+    if (stamp === this.stamp) return;
     this.stamp = stamp;
     const dismissals = attempt(() => readDismissals(root));
     this.fault = dismissals instanceof InputError ? dismissals : undefined;
     const accounts = [...kept.map(({ account }) => account), ...(own?.state ? [accountOf(own.state)] : [])];
     this.ledger = ledgerOf(accounts, dismissals instanceof InputError ? [] : dismissals);
-    return true;
   }
 
   overlayOf(run: string): Overlay {
