@@ -76,25 +76,11 @@ export class Engine {
     if (earlier)
       return this.planResume(workspace, earlier.id, changesFor(earlier, request, supplies.source), settings);
 
-    const method = methodNamed(request.method);
-    const [limits, tiers] = [method.limits(request.options), method.tiers(request.options)];
-    const model = choose(settings);
-    const names = namesOf(model, tiers);
-    const forecast = await forecastOf(supplies.source, request, model, settings.concurrency);
-    const open = (): Opening =>
-      openNew(root, name, { title, shape: method.shape, request, forecast, ...names }, given);
-    return {
-      title,
-      model,
-      tiers,
-      models: names.models,
-      limits,
-      workspace,
-      settings,
-      request,
-      forecast,
-      open,
-    };
+    const plan = outline({ title, workspace, settings, request }, () => choose(settings));
+    const forecast = await forecastOf(supplies.source, request, plan.model, settings.concurrency);
+    const header = { title, shape: methodNamed(request.method).shape, request, forecast };
+    const open = (): Opening => openNew(root, name, { ...header, ...namesOf(plan.model, plan.tiers) }, given);
+    return { ...plan, forecast, open };
   }
 
   /** The range that a new run of this plan is likely to fall in. Nothing is contacted, spent or written. */
@@ -106,23 +92,13 @@ export class Engine {
   planResume(workspace: Workspace, id: string, changes: Changes, settings: Settings): Plan {
     const { state } = new RunFollower(workspace.root, id);
     const { options, said } = checkResume(state, changes);
-    const method = methodNamed(state.request.method);
-    const [limits, tiers] = [method.limits(options), method.tiers(options)];
-    const model = chooseAgain(settings, state, method.tiers(state.request.options));
-    const names = namesOf(model, tiers);
-    const open = (): Opening => reopen(workspace.root, id, { options, ...names }, said);
     const request = { ...state.request, options };
-    return {
-      title: state.header.title,
-      request,
-      model,
-      tiers,
-      models: names.models,
-      limits,
-      workspace,
-      settings,
-      open,
-    };
+    const plan = outline({ title: state.header.title, workspace, settings, request }, () =>
+      chooseAgain(settings, state, methodNamed(request.method).tiers(state.request.options)),
+    );
+    const open = (): Opening =>
+      reopen(workspace.root, id, { options, ...namesOf(plan.model, plan.tiers) }, said);
+    return { ...plan, open };
   }
 
   /**
@@ -150,12 +126,27 @@ export class Engine {
   private supplies(workspace: Workspace): Supplies {
     const { root } = workspace;
     const earlierRun = (typed: string): RunState => new RunFollower(root, findRun(root, typed)).state;
+    // Reading them takes a look at every run, so it is done once, and only for a method that asks.
+    let read: Findings | undefined;
+    const findings = (): Findings => (read ??= new Findings(root));
     return {
       source: new Source(workspace),
       shelf: this.shelf(root),
       earlierRun,
-      finding: ({ run, node }) => new Findings(root).at(findRun(root, run), node),
-      known: () => knownIn(new Findings(root).ledger),
+      finding: ({ run, node }) => findings().at(findRun(root, run), node),
+      known: () => knownIn(findings().ledger),
     };
   }
+}
+
+/** What a start and a resume have in common. A fault in the options is said before any in the model's set-up. */
+function outline(
+  known: Pick<Plan, "title" | "workspace" | "settings" | "request">,
+  chooseModel: () => ModelChoice,
+): Omit<Plan, "open"> {
+  const { method: name, options } = known.request;
+  const method = methodNamed(name);
+  const [limits, tiers] = [method.limits(options), method.tiers(options)];
+  const model = chooseModel();
+  return { ...known, limits, tiers, model, models: namesOf(model, tiers).models };
 }
