@@ -4,7 +4,7 @@ import globals from "globals";
 import { builtinModules } from "node:module";
 import ts from "typescript-eslint";
 
-const BELOW_METHODS = ["run", "text", "models", "presets", "source", "views", "agent", "judging"];
+const BELOW_METHODS = ["run", "text", "models", "presets", "source", "views", "patterns", "agent", "judging"];
 const DOOR = ["engine", "run", "views"];
 
 /** Each folder of `src/`, and the folders that it may import. docs/architecture.md gives the reasons. */
@@ -16,12 +16,14 @@ const ROOMS = {
   store: ["run", "text"],
   source: ["run", "text"],
   views: ["run"],
+  patterns: ["run"],
   agent: ["run", "text", "models", "source"],
   judging: ["run", "text", "agent", "source"],
   methods: BELOW_METHODS,
   engine: [...BELOW_METHODS, "store", "methods"],
   vscode: DOOR,
-  cli: DOOR,
+  cli: [...DOOR, "mcp"],
+  mcp: DOOR,
 };
 
 const noEditor = { regex: "^vscode$", message: "Only src/vscode/ and src/extension.ts may import vscode." };
@@ -43,7 +45,9 @@ function walls(files, allowed, { allowTypeImports = false, also = [noEditor] } =
 const EXCEPTIONS = {
   run: { also: [noEditor, noNode] },
   views: { also: [noEditor, noNode] },
+  patterns: { also: [noEditor, noNode] },
   cli: { allowTypeImports: true },
+  mcp: { allowTypeImports: true },
   vscode: { allowTypeImports: true, also: [] },
 };
 

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Started } from "../src/run/events";
 import { Activity } from "./activity/activity";
 import { type Bookmark, type Turn, useBookmark, useKeptScroll } from "./bookmark";
+import { CHANGE } from "./change/shape";
 import { CONTEST } from "./contest/shape";
 import { useKeptFocus } from "./focus";
 import { Header } from "./header/header";
@@ -12,9 +13,15 @@ import { Spinner, Tabs } from "./parts/toolkit";
 import { PageContext, type RunView, useLiveRun } from "./run";
 import { Scorecards } from "./scorecards/scorecards";
 import type { Shape } from "./shape";
+import { THOUGHTS } from "./thoughts/shape";
 import { TREE } from "./tree/shape";
 
-const SHAPES: Record<Started["shape"], Shape> = { tree: TREE, contest: CONTEST };
+const SHAPES: Record<Started["shape"], Shape> = {
+  tree: TREE,
+  contest: CONTEST,
+  change: CHANGE,
+  thoughts: THOUGHTS,
+};
 
 export function Panel({ runKey }: { runKey: string }): VNode {
   const [bookmark, turn] = useBookmark(runKey);

@@ -8,6 +8,7 @@ import { doctor } from "./doctor";
 import { FAIL_ON } from "./exit";
 import { flagOf, type Flags } from "./flags";
 import { deleteRun, dismiss, restore, shareRun } from "./manage";
+import { serve } from "./mcp";
 import { FORMATS, list, show } from "./read";
 import { resume, start } from "./run";
 
@@ -22,6 +23,8 @@ const ARGUMENTS: Record<Takes | "root", [string, string]> = {
   task: ["<task>", WORDS],
   topic: ["[topic]", `${WORDS}; with none, one is taken from the project`],
   finding: ["<run-and-node...>", "a run, such as `last`, and the id of one of its findings"],
+  work: ["[target...]", "files, folders, or file:10-40"],
+  change: ["[task]", `${WORDS}; it may be left out with --plan or --from`],
   root: ["[root...]", "what the preset works on: files, or words"],
 };
 
@@ -93,6 +96,9 @@ export function buildProgram(): Command {
     .argument(...run)
     .action(deleteRun);
   withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
+  withModelFlags(
+    subcommand("mcp", "serve the reasoning patterns and the methods to an agent, over stdio"),
+  ).action(serve);
   return program;
 }
 

@@ -2,9 +2,13 @@ import { join, relative } from "node:path";
 import type { RunState } from "../run/state";
 import { reportsOf } from "../views/files";
 import { callsOf, caveatsOf, summaryOf } from "../views/summary";
+import { changeText } from "./change";
 import { contestText } from "./contest";
 import { plain, type Terminal, wrap } from "./style";
+import { thoughtsText } from "./thoughts";
 import { treeText } from "./tree";
+
+const TEXTS = { tree: treeText, contest: contestText, change: changeText, thoughts: thoughtsText };
 
 export function pathsFrom(cwd: string, root: string): Terminal["here"] {
   return (path) => plain(relative(cwd, join(root, path)));
@@ -17,7 +21,7 @@ export function resultText(state: RunState, terminal: Terminal): string {
   const parts = [
     `${paint("bold", plain(header.title))}  ${paint("gray", plain(header.id))}\n${plain(summaryOf(state).line)}`,
     header.recorded && paint("yellow", wrap(`Recorded example. ${header.recorded}`, 0, width)),
-    ...{ tree: treeText, contest: contestText }[header.shape](state, terminal),
+    ...TEXTS[header.shape](state, terminal),
     [
       wrap(end?.message ?? `Still running. ${state.phase}.`, 0, width),
       end?.question && paint("bold", wrap(end.question.text, 0, width)),

@@ -6,5 +6,6 @@ export { NAME as PRESET_NAME } from "../presets/front-matter";
 export { decode } from "../source/decode";
 export { branchesOf, findWorkspace } from "../source/git";
 export { readNamed } from "../source/named";
+export { fitPatch } from "../source/patch";
 export { workspacePath } from "../source/read";
 export { parseTarget } from "../source/target";

@@ -3,6 +3,7 @@ import type { RunEvent, Started, Steered, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
 import { Halt, type Run, StepLost } from "../run/run";
 import { fold, initialState, type RunState, sameSeatAndRound } from "../run/state";
+import { holdsThought } from "../run/thoughts";
 import { CUT } from "../run/tree";
 import { Drafts } from "../store/drafts";
 import { journalPath } from "../store/layout";
@@ -124,6 +125,16 @@ function present(state: RunState, record: RunRecord): RunRecord | undefined {
       return state.awards.get(record.panel);
     case "memo":
       return state.memos.get(record.id);
+    case "patch":
+      return state.patches.get(record.node);
+    case "check":
+      return state.checks.get(record.id);
+    case "patterned":
+    case "moved":
+    case "digest":
+      return holdsThought(state, record) ? record : undefined;
+    case "delivery":
+    case "proof":
     case "anchors":
     case "legend":
     case "conclusion":

@@ -46,10 +46,11 @@ export interface NodeRef {
 }
 
 /**
- * What a command works on: `code` is files, lines, folders or changes, `document` one file, and `finding` a node of an
- * earlier run. The others are words, with files as context if the user likes. A `topic` may be left out.
+ * What a command works on: `code` is files, lines, folders or changes, `document` one file, `finding` a node of an
+ * earlier run, and `work` code together with the task that it was for. The others are words, with files as context if
+ * the user likes. A `topic` may be left out, and so may a `change` that a plan or an earlier run describes.
  */
-export type Takes = "code" | "document" | "question" | "task" | "topic" | "finding";
+export type Takes = "code" | "document" | "question" | "task" | "topic" | "finding" | "work" | "change";
 
 /** A way of thinking. Doors know no method by name: they build their commands from this. */
 export interface Method {

@@ -34,8 +34,11 @@ const OptionMeta = z.object({
   alias: z.string().optional(),
   /** It applies only to a command that takes code. */
   forCode: z.boolean().default(false),
-  /** A run is built on one that is given `at_start`. One `on_offer` takes up an ending's offer, for that resume alone. */
-  given: z.enum(["at_start", "any_time", "on_offer"]).default("any_time"),
+  /**
+   * A run is built on one that is given `at_start`. One `on_offer` takes up an ending's offer, for that resume alone.
+   * One that is given `each_sitting` is the user's alone: it is never stored, and never offered to an agent.
+   */
+  given: z.enum(["at_start", "any_time", "on_offer", "each_sitting"]).default("any_time"),
 });
 
 export function metaOf(options: z.ZodObject, key: string): z.infer<typeof OptionMeta> | undefined {

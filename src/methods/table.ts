@@ -3,9 +3,10 @@ import { chain } from "./chain/method";
 import { explore } from "./explore/method";
 import type { Command, Method } from "./method";
 import { recheck } from "./recheck/method";
+import { think } from "./think/method";
 import { tree } from "./tree/method";
 
-export const METHODS: Record<string, Method> = { tree, chain, recheck, explore };
+export const METHODS: Record<string, Method> = { tree, chain, recheck, explore, think };
 
 const TABLE = {
   audit: {
@@ -62,6 +63,13 @@ const TABLE = {
     takes: "task",
     title: "Explore",
     summary: "sketch eighteen approaches to a task, work out the best three, and make one solution",
+  },
+  think: {
+    method: "think",
+    fixed: {},
+    takes: "question",
+    title: "Think",
+    summary: "reason through a question in one of eight patterns, such as a tree, a beam or a dialectic",
   },
 } satisfies Record<string, Command>;
 

@@ -33,8 +33,8 @@ export type Specification = z.infer<typeof Specification>;
 export const Panel = z.object({
   type: z.literal("panel"),
   id: z.string(),
-  /** To rank proposals, to vote on solutions, or to hold the final text against the best of them. */
-  purpose: z.enum(["pruning", "evaluation", "final"]),
+  /** To rank proposals, to vote on solutions, to hold the final text against the best of them, or only to mark work. */
+  purpose: z.enum(["pruning", "evaluation", "final", "review"]),
   /** From 1. Each redesign begins another. */
   cycle: z.int(),
   specification: z.string().optional(),
@@ -73,7 +73,7 @@ export const Ballot = z.object({
   model: z.string().optional(),
   /** By node. */
   cards: z.record(z.string(), Card),
-  /** Nodes, best first. The first is the judge's vote. */
+  /** Nodes, best first. The first is the judge's vote. Empty if there was only one to mark. */
   ranking: z.array(z.string()),
   /** Why it ranks them so. */
   reason: z.string(),

@@ -21,6 +21,8 @@ export const Request = z.object({
   /** Files of the workspace that no model may read, such as the user's own rubric. */
   withheld: z.array(z.string()).optional(),
   options: Options,
+  /** The options that it was given and that no journal holds, such as a command. A resume needs them again. */
+  needs: z.array(z.string()).optional(),
 });
 export type Request = z.infer<typeof Request>;
 
@@ -47,7 +49,7 @@ export const Started = z.object({
   id: z.string(),
   /** `Audit · cart.ts:40-88` */
   title: z.string(),
-  shape: z.enum(["tree", "contest"]),
+  shape: z.enum(["tree", "contest", "change", "thoughts"]),
   request: Request,
   /** What such a run was expected to use, before any learning. Later estimates learn from how wrong it was. */
   forecast: Amounts.optional(),
@@ -106,6 +108,8 @@ const Wrote = z.object({ type: z.literal("wrote"), files: z.record(z.string(), z
 
 export const Status = z.enum([
   "DONE",
+  "CONSENSUS",
+  "DISAGREEMENT",
   "CONVERGED",
   "WIDTH_CAP_REACHED",
   "DEPTH_CAP_REACHED",
@@ -119,6 +123,8 @@ export const Status = z.enum([
   "BUDGET_REACHED",
   /** Never written: readers give it to a journal that has no end and no live writer. */
   "INTERRUPTED",
+  /** Never written: a line of thought that an outside agent takes step by step has no end. */
+  "OPEN",
 ]);
 export type Status = z.infer<typeof Status>;
 

@@ -23,10 +23,13 @@ export const Fixed = z.object({
 });
 export type Fixed = z.infer<typeof Fixed>;
 
-/** Lays the workspace's dismissals over a run: their reasons, by node. It is never written to a journal. */
+/** Lays the workspace's dismissals and proofs over a run. It is never written to a journal. */
 export interface Overlay {
   type: "dismissals";
+  /** By node. */
   reasons: Record<string, string>;
+  /** The runs that have proven its findings, by node. */
+  proofs?: Record<string, string>;
 }
 
 /** A true fault, as one run saw it. */
@@ -52,6 +55,7 @@ export const Account = z.object({
   isRecheck: z.boolean(),
   sightings: z.array(Sighting),
   fixed: z.array(z.string()),
+  proof: z.object({ finding: z.string(), run: z.string() }).optional(),
 });
 export type Account = z.infer<typeof Account>;
 
@@ -77,6 +81,8 @@ export interface Finding {
   isProblem: boolean;
   fixed: boolean;
   dismissal?: Dismissal;
+  /** The run in which a test proved it. */
+  provenBy?: string;
 }
 
 /** What a run needs to know of an earlier finding, or of one that only a dismissal tells of. */

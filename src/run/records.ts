@@ -1,16 +1,21 @@
 import * as z from "zod";
+import { CHANGE_RECORDS } from "./change";
 import { Citation, Edit } from "./citation";
 import { CONTEST_RECORDS } from "./contest";
 import { Fixed, Identity } from "./findings";
+import { THOUGHT_EVENTS } from "./thoughts";
 import { TREE_RECORDS } from "./tree";
 
 /** Anything that a run produces and can judge. */
 export const Node = z.object({
   type: z.literal("node"),
-  /** In a tree, a path from the root: `root`, `B1`, `B1.K1`. In a contest: `P4`, `A`, `A2`, `final`. */
+  /** In a tree, a path from the root: `root`, `B1`, `B1.K1`. In a contest: `P4`, `A`, `A2`, `final`. In a change: `A1`, `T2`, `T2.A1`. */
   id: z.string(),
   parentId: z.string().optional(),
-  /** `root`; a preset's word, such as `finding`; or in a contest `proposal`, `solution` or `final`. */
+  /**
+   * `root`; a preset's word, such as `finding`; in a contest `proposal`, `solution`, `final` or the user's own `work`;
+   * or in a change `task`, `attempt`, `test` or `fix`.
+   */
   kind: z.string(),
   title: z.string(),
   /** Model-written Markdown, in the preset's order. The first is the node's statement. */
@@ -203,6 +208,8 @@ export const RunRecord = z.discriminatedUnion("type", [
   Phase,
   ...CONTEST_RECORDS,
   ...TREE_RECORDS,
+  ...CHANGE_RECORDS,
+  ...THOUGHT_EVENTS,
   Identity,
   Fixed,
 ]);

@@ -1,7 +1,9 @@
+import type { Check, Delivery, Patch, Proof } from "./change";
 import type { Award, Ballot, Memo, Panel, Specification, Strategy, Tally } from "./contest";
 import type { Cast, Ended, Request, Resumed, RunEvent, Started, Steered, Step } from "./events";
 import type { Fixed, Identity, Overlay } from "./findings";
 import type { Call, Conclusion, Legend, Node, Pin, Rubric, Ruling, Scorecard, Usage } from "./records";
+import { foldThought, type Thinking } from "./thoughts";
 import type { Anchors, CrossCheck, Look, Scope } from "./tree";
 import { addUsage, totalOf } from "./usage";
 
@@ -28,6 +30,8 @@ export interface RunState extends Cast {
   identities: Map<string, Identity>;
   /** The reasons, by node. Absent until the workspace's dismissals are laid over the run. */
   dismissed?: Map<string, string>;
+  /** The runs that have proven its findings, by node. They are laid over it with the dismissals. */
+  proven?: Map<string, string>;
   /** By finding. */
   fixed: Map<string, Fixed>;
   anchors?: Anchors;
@@ -43,6 +47,12 @@ export interface RunState extends Cast {
   tallies: Map<string, Tally>;
   strategies: Map<string, Strategy>;
   awards: Map<string, Award>;
+  /** By node. */
+  patches: Map<string, Patch>;
+  checks: Map<string, Check>;
+  delivery?: Delivery;
+  proof?: Proof;
+  thinking?: Thinking;
   pins: Map<string, Pin>;
   calls: Map<string, Call>;
   usage: Usage;
@@ -84,6 +94,8 @@ export function initialState(header: Started): RunState {
     tallies: new Map(),
     strategies: new Map(),
     awards: new Map(),
+    patches: new Map(),
+    checks: new Map(),
     pins: new Map(),
     calls: new Map(),
     usage: totalOf([]),
@@ -159,6 +171,7 @@ export function fold(state: RunState, event: RunEvent | Overlay): void {
       break;
     case "dismissals":
       state.dismissed = new Map(Object.entries(event.reasons));
+      state.proven = new Map(Object.entries(event.proofs ?? {}));
       break;
     case "anchors":
       state.anchors = event;
@@ -192,6 +205,23 @@ export function fold(state: RunState, event: RunEvent | Overlay): void {
       break;
     case "award":
       state.awards.set(event.panel, event);
+      break;
+    case "patch":
+      state.patches.set(event.node, event);
+      break;
+    case "check":
+      state.checks.set(event.id, event);
+      break;
+    case "delivery":
+      state.delivery = event;
+      break;
+    case "proof":
+      state.proof = event;
+      break;
+    case "patterned":
+    case "moved":
+    case "digest":
+      foldThought(state, event);
       break;
     case "pin":
       state.pins.set(event.path, event);

@@ -1,9 +1,11 @@
 import type { Started } from "../run/events";
 import type { RunState } from "../run/state";
 import { baseName } from "../run/words";
+import { changeOverview, changePages } from "./change/files";
 import { contestPages } from "./contest/files";
 import { overviewPage } from "./contest/summary-pages";
 import type { Page } from "./markdown/text";
+import { thoughtsOverview, thoughtsPages } from "./thoughts/files";
 import { treePages } from "./tree/files";
 import { writtenAs } from "./written";
 
@@ -13,6 +15,15 @@ const PAGES: Record<
 > = {
   tree: treePages,
   contest: contestPages,
+  change: changePages,
+  thoughts: thoughtsPages,
+};
+
+const OVERVIEWS: Record<Started["shape"], (page: Page) => string> = {
+  tree: (page) => [...treePages(page.state, false).values()][0]?.(page) ?? "",
+  contest: overviewPage,
+  change: changeOverview,
+  thoughts: thoughtsOverview,
 };
 
 /** A run's files by their paths in the workspace, each made when it is asked for. The nodes in full can be left out. */
@@ -29,8 +40,7 @@ export function filesOf(state: RunState): Map<string, string> {
 
 /** A run as one page of Markdown, for a folder from which `toRoot` leads to the workspace's. */
 export function markdownOf(state: RunState, toRoot = ""): string {
-  const [main] = state.header.shape === "contest" ? [overviewPage] : treePages(state, false).values();
-  return `${main?.({ state, toRoot: toRoot && `${toRoot}/`, alone: true }) ?? ""}\n`;
+  return `${OVERVIEWS[state.header.shape]({ state, toRoot: toRoot && `${toRoot}/`, alone: true })}\n`;
 }
 
 /** The written files that people open, the main one first. A tree's page for each node is left out. */

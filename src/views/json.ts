@@ -1,10 +1,14 @@
 import type { RunState } from "../run/state";
 import { UNCHECKED } from "../run/tree";
+import { changeJson } from "./change/json";
 import { contestJson } from "./contest/json";
+import { thoughtsJson } from "./thoughts/json";
 import { isChain } from "./tree/stages";
 import { coverageJson } from "./tree/coverage";
 import { type Entry, entriesOf, fileCitations, rootsOf } from "./entries";
 import { caveatsOf } from "./summary";
+
+const OF_SHAPE = { tree: () => ({}), contest: contestJson, change: changeJson, thoughts: thoughtsJson };
 
 /** What `--json` prints and `tree.json` holds. Scripts rely on it: keys may be added, never changed or removed. */
 export function jsonOf(state: RunState): object {
@@ -24,7 +28,6 @@ export function jsonOf(state: RunState): object {
       why: conclusion.why,
       wouldFlip: conclusion.wouldFlip,
     },
-    ...(header.shape === "contest" && contestJson(state)),
     coverage: coverageJson(state),
     chain: isChain(state)
       ? [...state.scopes.values()].map(({ id, stage, from }) => ({ root: id, stage, from: from ?? null }))
@@ -38,6 +41,7 @@ export function jsonOf(state: RunState): object {
     usage: state.usage,
     question: end?.question?.text,
     failure: end?.failure,
+    ...OF_SHAPE[header.shape](state),
   };
 }
 

@@ -3,8 +3,10 @@ import type { Usage } from "../run/records";
 import type { RunState } from "../run/state";
 import { DISMISSED } from "../run/tree";
 import { dollars, plural, shorten } from "../run/words";
+import { changeHeadline } from "./change/headline";
 import { fieldOf, outcomeOf } from "./contest/result";
 import { sectionsOf } from "./entries";
+import { thoughtsHeadline } from "./thoughts/headline";
 import { isChain, stageCounts } from "./tree/stages";
 import { coverageInWords, unitsOf } from "./tree/coverage";
 
@@ -52,13 +54,15 @@ export function headlineOf(
   return found;
 }
 
-type Stage = "going" | "halted" | "finished";
+export type Stage = "going" | "halted" | "finished";
 
 const FOUND: Record<Started["shape"], (state: RunState, stage: Stage) => string> = {
   tree: countsOf,
   // While it goes, its phase says more than a count would.
   contest: (state, stage) =>
     stage === "going" ? "" : stage === "halted" ? fieldOf(state) : outcomeOf(state),
+  change: changeHeadline,
+  thoughts: thoughtsHeadline,
 };
 
 function countsOf(state: RunState, stage: Stage): string {

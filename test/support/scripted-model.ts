@@ -1,5 +1,6 @@
 // The scripted model: canned answers for tests, filled into whatever shape the product asks for. It judges nothing.
 import { contestAnswer, cueOf, type Plot } from "./scripted-contest";
+import { thoughtsAnswer } from "./scripted-thoughts";
 import { isCrossCheck, SUPPORTS, webAnswer } from "./scripted-web";
 import type { Script, Scripted, SeenRequest } from "./server";
 
@@ -268,6 +269,8 @@ export function scriptedModel(cast: Cast = {}): Script {
   }
 
   return async (request) => {
+    const thought = thoughtsAnswer(request);
+    if (thought) return thought;
     const cue = cueOf(request);
     if (cue) return contestAnswer(cue, cast.plot);
     const asked = askedOf(request);

@@ -15,6 +15,7 @@ const PANELS = {
   pruning: "Ranking the proposals",
   evaluation: "Voting on the solutions",
   final: "Checking the final text",
+  review: "Marking the work",
 };
 
 /** By the end of a step's key. */

@@ -39,6 +39,7 @@ const TITLES: Record<Panel["purpose"], string> = {
   pruning: "Proposals",
   evaluation: "Solutions",
   final: "Final check",
+  review: "Marks",
 };
 
 /** In the order in which the panels sat. */

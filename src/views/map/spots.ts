@@ -1,8 +1,10 @@
 import { ROOT, type RunState } from "../../run/state";
 import type { Board } from "../contest/boards";
 import type { Entry, Section } from "../entries";
+import { changeSpots } from "./change";
 import { contestSpots } from "./contest";
 import { type Spot, verdict } from "./spot";
+import { thoughtsSpots } from "./thoughts";
 import { treeSpots } from "./tree";
 
 interface Known {
@@ -18,8 +20,12 @@ const FAILED = verdict("Failed", "failed");
 /** All that the map draws: the run at the centre, its nodes with the best first, and then its trees' roots. */
 export function spotsOf({ state, entries, sections, boards }: Known): [centre: Spot, ...others: Spot[]] {
   const { header, nodes, scopes } = state;
-  const found =
-    header.shape === "tree" ? treeSpots(state, entries, sections) : contestSpots(state, entries, boards);
+  const found = {
+    tree: () => treeSpots(state, entries, sections),
+    contest: () => contestSpots(state, entries, boards),
+    change: () => changeSpots(state),
+    thoughts: () => thoughtsSpots(state),
+  }[header.shape]();
   const roots = [...scopes.values()].map(({ id, title, status, why, stage, from }): Spot => ({
     id,
     parent: from,

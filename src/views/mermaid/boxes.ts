@@ -19,7 +19,9 @@ export interface Box {
 
 /** In id order. */
 export function boxesOf(state: RunState): Box[] {
-  const boxes = { tree: treeBoxes, contest: contestBoxes }[state.header.shape](state);
+  const boxes = { tree: treeBoxes, contest: contestBoxes, change: treeBoxes, thoughts: treeBoxes }[
+    state.header.shape
+  ](state);
   return boxes.sort((a, b) => byId(a.node.id, b.node.id));
 }
 

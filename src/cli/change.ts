@@ -1,0 +1,1 @@
+export { contestText as changeText } from "./contest";

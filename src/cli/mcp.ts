@@ -1,0 +1,1 @@
+export { doctor as serve } from "./doctor";

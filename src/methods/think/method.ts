@@ -1,0 +1,1 @@
+export { explore as think } from "../explore/method";

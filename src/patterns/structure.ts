@@ -1,0 +1,73 @@
+import { InputError } from "../run/run";
+import type { Edge, Moved, Thought } from "../run/thoughts";
+
+const MOST_LISTED = 12;
+
+/** The thoughts and edges of one line of thought. It notes what changes, so that a journal needs no snapshot. */
+export class Structure {
+  readonly thoughts = new Map<string, Thought>();
+  readonly edges = new Map<string, Edge>();
+  /** The time of the move that is being made. */
+  now = "";
+  private readonly changed = new Set<string>();
+  private readonly made = { n: 0, e: 0 };
+
+  /** Throws an `InputError` that lists the latest ids. */
+  get(id: string): Thought {
+    const thought = this.thoughts.get(id);
+    if (thought) return thought;
+    const ids = [...this.thoughts.keys()];
+    const known = [...(ids.length > MOST_LISTED ? ["…"] : []), ...ids.slice(-MOST_LISTED)].join(", ");
+    throw new InputError(`There is no node "${id}". There are: ${known || "none yet"}.`);
+  }
+
+  add(thought: Omit<Thought, "id" | "timestamp" | "metadata"> & Partial<Pick<Thought, "metadata">>): Thought {
+    return this.keep(this.thoughts, {
+      id: `n${++this.made.n}`,
+      timestamp: this.now,
+      metadata: {},
+      ...thought,
+    });
+  }
+
+  /** Metadata is merged. */
+  update(id: string, { metadata, ...changes }: Partial<Omit<Thought, "id">>): Thought {
+    const before = this.get(id);
+    return this.keep(this.thoughts, { ...before, ...changes, metadata: { ...before.metadata, ...metadata } });
+  }
+
+  link(edge: Omit<Edge, "id">): Edge {
+    return this.keep(this.edges, { id: `e${++this.made.e}`, ...edge });
+  }
+
+  /** A thought or an edge. */
+  remove(id: string): void {
+    if (this.thoughts.delete(id) || this.edges.delete(id)) this.changed.add(id);
+  }
+
+  /** From an entry point down to the thought. */
+  pathTo(id: string): Thought[] {
+    const path: Thought[] = [];
+    for (let at = this.thoughts.get(id); at; at = this.thoughts.get(at.parentId ?? "")) path.push(at);
+    return path.reverse();
+  }
+
+  /** What has changed since this was last called. */
+  drain(): Pick<Moved, "thoughts" | "edges" | "removed"> {
+    const ids = [...this.changed];
+    this.changed.clear();
+    const edges = ids.flatMap((id) => this.edges.get(id) ?? []);
+    const removed = ids.filter((id) => !this.thoughts.has(id) && !this.edges.has(id));
+    return {
+      thoughts: ids.flatMap((id) => this.thoughts.get(id) ?? []),
+      ...(edges.length > 0 && { edges }),
+      ...(removed.length > 0 && { removed }),
+    };
+  }
+
+  private keep<T extends { id: string }>(all: Map<string, T>, one: T): T {
+    all.set(one.id, one);
+    this.changed.add(one.id);
+    return one;
+  }
+}

@@ -1,0 +1,76 @@
+// The records of a run that changes code. Its tests, panels and ballots are a contest's.
+import * as z from "zod";
+
+/** What is done to one file, as the hunks of a unified diff of its decoded text. */
+export const FileDiff = z.object({
+  path: z.string(),
+  status: z.enum(["added", "modified", "deleted"]),
+  hunks: z.array(
+    z.object({
+      oldStart: z.int(),
+      oldLines: z.int(),
+      newStart: z.int(),
+      newLines: z.int(),
+      /** Each begins with a space, `-`, `+` or, after a last line that has no newline, `\`. */
+      lines: z.array(z.string()),
+    }),
+  ),
+  /** The file's lines end in CRLF, as they then must in a patch file. */
+  crlf: z.boolean().optional(),
+});
+export type FileDiff = z.infer<typeof FileDiff>;
+
+/** What a node does to the files as its task found them. A retry's patch takes in those of the attempts before it. */
+export const Patch = z.object({ type: z.literal("patch"), node: z.string(), files: z.array(FileDiff) });
+export type Patch = z.infer<typeof Patch>;
+
+/** What came of running the user's command once. */
+export const CommandResult = z.object({
+  /** For readers only. Nothing that a journal holds is ever run. */
+  command: z.string(),
+  passed: z.boolean(),
+  /** Absent if it was ended by a signal. */
+  exitCode: z.int().optional(),
+  timedOut: z.boolean(),
+  seconds: z.number(),
+  /** Both streams, as plain text. A long output has lost its middle. */
+  output: z.string(),
+});
+export type CommandResult = z.infer<typeof CommandResult>;
+
+/** The id of the check of the files as the user left them. Any other has the id of the node that was checked. */
+export const UNTOUCHED = "untouched";
+
+export const Check = z.object({
+  type: z.literal("check"),
+  id: z.string(),
+  ...CommandResult.shape,
+  /** A judge's word on whether a test fails for its finding's reason. Code has found the quote in the output. */
+  reading: z
+    .object({ confirms: z.boolean(), reason: z.string(), quote: z.string().optional(), model: z.string() })
+    .optional(),
+});
+export type Check = z.infer<typeof Check>;
+
+/** The patch that the user is offered, against their files as the run first read them. */
+export const Delivery = z.object({
+  type: z.literal("delivery"),
+  files: z.array(FileDiff),
+  /** The nodes whose work it is. */
+  nodes: z.array(z.string()),
+  /** It has passed all that it was put to. Otherwise it is only as far as the run got. */
+  ready: z.boolean(),
+});
+export type Delivery = z.infer<typeof Delivery>;
+
+/** A finding has a test that fails without its fix and passes with it. */
+export const Proof = z.object({
+  type: z.literal("proof"),
+  finding: z.string(),
+  /** The nodes of the test and of the fix. */
+  test: z.string(),
+  fix: z.string(),
+});
+export type Proof = z.infer<typeof Proof>;
+
+export const CHANGE_RECORDS = [Patch, Check, Delivery, Proof] as const;

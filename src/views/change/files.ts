@@ -1,0 +1,2 @@
+export { contestPages as changePages } from "../contest/files";
+export { overviewPage as changeOverview } from "../contest/summary-pages";

@@ -1,0 +1,1 @@
+export { fieldOf as changeHeadline } from "../contest/result";

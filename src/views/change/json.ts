@@ -1,0 +1,1 @@
+export { contestJson as changeJson } from "../contest/json";

@@ -1,0 +1,1 @@
+export { contestOutline as changeOutline } from "../contest/outline";

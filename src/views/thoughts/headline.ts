@@ -1,0 +1,1 @@
+export { fieldOf as thoughtsHeadline } from "../contest/result";

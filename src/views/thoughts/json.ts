@@ -1,0 +1,1 @@
+export { contestJson as thoughtsJson } from "../contest/json";

@@ -1,0 +1,1 @@
+export { contestOutline as thoughtsOutline } from "../contest/outline";

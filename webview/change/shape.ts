@@ -1,0 +1,1 @@
+export { CONTEST as CHANGE } from "../contest/shape";

@@ -1,0 +1,1 @@
+export { CONTEST as THOUGHTS } from "../contest/shape";
