@@ -4,7 +4,10 @@ import type { Entry } from "./entries";
 
 /** What the user can do with a node, likeliest first. Each is the editor's command of the same name. */
 export const ACTIONS = {
+  implement: "Implement this",
   applyFix: "Apply fix…",
+  showProof: "Show proof",
+  prove: "Prove…",
   recheck: "Re-check",
   dismiss: "Dismiss…",
   restore: "Restore",
@@ -13,21 +16,34 @@ export const ACTIONS = {
 };
 export type Action = keyof typeof ACTIONS;
 
-export function actionsOn(state: RunState, entry: Entry): Action[] {
-  const { header, end, dismissed } = state;
-  const { node, ruling } = entry;
-  if (header.shape !== "tree" || !ruling || ruling.provisional || ruling.outcome === "merged") return [];
-  if (dismissed?.has(node.id)) return ["restore"];
+type Subject = Pick<Entry, "node" | "ruling">;
+
+export function actionsOn(state: RunState, subject: Subject): Action[] {
+  const offered = { ...treeActions(state, subject), implement: canImplement(state, subject) };
+  return (Object.keys(ACTIONS) as Action[]).filter((action) => offered[action]);
+}
+
+function canImplement({ header, end, conclusion }: RunState, { node, ruling }: Subject): boolean {
+  if (!end || end.failure || header.imported) return false;
+  if (header.shape === "contest") return node.kind === "final" || node.kind === "solution";
+  return !!conclusion && (conclusion.pick === node.id || ruling?.outcome === "advances");
+}
+
+function treeActions(state: RunState, { node, ruling }: Subject): Partial<Record<Action, boolean>> {
+  const { header, end, dismissed, proven } = state;
+  if (header.shape !== "tree" || !ruling || ruling.provisional || ruling.outcome === "merged") return {};
+  const isProven = proven?.has(node.id);
+  if (dismissed?.has(node.id)) return { restore: true, showProof: isProven };
   // Until its run has ended, a finding has no identity.
-  const isFinding = !!end && isTracked(state, entry);
+  const isFinding = !!end && isTracked(state, { node, ruling });
   const steerable = !header.recorded && header.request.method !== "recheck";
-  const offered: Record<Action, boolean> = {
+  return {
     applyFix: ruling.holds === "yes" && !!node.edits?.length,
+    showProof: isProven,
+    prove: isFinding && !isProven,
     recheck: isFinding,
     dismiss: isFinding,
-    restore: false,
     goDeeper: steerable,
     prune: steerable && ruling.outcome !== "pruned" && !isFinding,
   };
-  return (Object.keys(ACTIONS) as Action[]).filter((action) => offered[action]);
 }

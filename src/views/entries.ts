@@ -129,11 +129,12 @@ export function foundBy(state: RunState, { node, duplicates }: Entry): string[] 
   return [...letters].sort().map((letter) => state.legend?.framings[letter] ?? letter);
 }
 
-export function badgesOf({ conclusion, identities, dismissed }: RunState, entry: Entry): string[] {
+export function badgesOf({ conclusion, identities, dismissed, proven }: RunState, entry: Entry): string[] {
   return [
     conclusion?.pick === entry.node.id && "pick",
     conclusion?.runnerUp === entry.node.id && "runner-up",
     scoreLabel(entry),
+    proven?.has(entry.node.id) && "proven",
     dismissed?.has(entry.node.id) ? "dismissed" : identities.get(entry.node.id)?.history,
     entry.ruling?.provisional && "provisional",
     entry.crossCheck?.bearing === "contradicts" && "disputed on the web",

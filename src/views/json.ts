@@ -45,7 +45,7 @@ export function jsonOf(state: RunState): object {
   };
 }
 
-function nodeJson({ identities, dismissed }: RunState, { node, ruling, crossCheck }: Entry): object {
+function nodeJson({ identities, dismissed, proven }: RunState, { node, ruling, crossCheck }: Entry): object {
   return {
     id: node.id,
     parentId: node.parentId ?? null,
@@ -74,6 +74,7 @@ function nodeJson({ identities, dismissed }: RunState, { node, ruling, crossChec
     finding: identities.get(node.id)?.finding,
     history: identities.get(node.id)?.history,
     dismissed: dismissed?.get(node.id),
+    proven: proven?.get(node.id),
     thereBefore: ruling?.before,
     crossCheck: crossCheck && {
       bearing: crossCheck.bearing,

@@ -18,5 +18,8 @@ export type FromPanel =
   | { type: "act"; action: Action; node: string }
   /** The file that holds a node's text. */
   | { type: "openText"; node: string }
+  /** The patch that the run offers. */
+  | { type: "reviewPatch" }
+  | { type: "applyPatch" }
   /** With the answer to the run's question, if it asked one. A finished run takes up its offer. */
   | { type: "resume"; answer?: string };

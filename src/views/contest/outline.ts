@@ -1,6 +1,7 @@
 import type { Node, Outcome } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { byId, plural } from "../../run/words";
+import { actionsOn } from "../actions";
 import { type GroupItem, groupItem, type NodeItem, nodeItem, type PhaseItem } from "../items";
 import { boardsOf, nameOf, outOfFive } from "./boards";
 import { phasesOf } from "./phases";
@@ -24,7 +25,11 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
       node.kind === "proposal" ? !!points && plural(points, "point") : votes > 0 && plural(votes, "vote");
     const label = node.title === nameOf(node) ? node.title : `${node.id} · ${node.title}`;
     const badges = [tally, outOfFive(mean), ruling?.mergedInto && fateOf({ ruling })];
-    return { ...nodeItem(node, ruling?.outcome ?? "kept", badges), label };
+    return {
+      ...nodeItem(node, ruling?.outcome ?? "kept", badges),
+      label,
+      actions: actionsOn(state, { node }),
+    };
   };
   const group = (id: string, title: string, outcome: Outcome, members: Node[]): GroupItem[] =>
     members.length > 0 ? [groupItem(id, title, outcome, members.map(item))] : [];
@@ -34,7 +39,10 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
   const proposals = nodes.filter(({ kind }) => kind === "proposal");
   const chosen = proposals.filter(({ id }) => state.rulings.get(id)?.outcome === "advances");
   const finished = state.end && !state.end.failure;
-  const final = result && nodeItem(result.node, "advances", badgesOf(result));
+  const final = result && {
+    ...nodeItem(result.node, "advances", badgesOf(result)),
+    actions: actionsOn(state, result),
+  };
   return [
     ...(finished ? [] : phasesOf(state)).map(({ name, status }): PhaseItem => ({
       kind: "phase",

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { type Board, nameOf } from "../../../src/views/contest/boards";
 import { badgesOf, checkInWords, type Result } from "../../../src/views/contest/result";
+import { Actions } from "../../parts/actions";
 import { Badges } from "../../parts/badges";
 import { Field } from "../../parts/fields";
 import { Lead } from "../../parts/lead";
@@ -59,6 +60,7 @@ export function Winner({ result }: { result: Result }): VNode {
             ),
         )}
       </dl>
+      <Actions node={node.id} />
       <Text node={node} within="result" />
     </Lead>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { cardOf } from "../../../src/views/contest/boards";
 import type { Entry } from "../../../src/views/entries";
+import { Actions } from "../../parts/actions";
 import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
 import { Faults } from "../../scorecards/faults";
@@ -22,6 +23,7 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
   return (
     <article class="scorecard stack">
       <Standing candidate={candidate} />
+      <Actions node={node.id} />
       {!!node.faults?.length && <Faults faults={node.faults} />}
       {summary && <Prose text={summary} />}
       <Text node={node} within="scorecard" startsOpen={node.kind === "final" || !board} />

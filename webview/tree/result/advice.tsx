@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Conclusion } from "../../../src/run/records";
+import { Actions } from "../../parts/actions";
 import { Evidence } from "../../parts/evidence";
 import { Field } from "../../parts/fields";
 import { Lead } from "../../parts/lead";
@@ -14,6 +15,7 @@ export function Advice({ conclusion }: { conclusion: Conclusion }): VNode {
       <Lead kicker="The pick" title={pick ? <NodeTitle id={pick} /> : "Change nothing"}>
         <Prose text={why} />
         <Evidence citations={citations} />
+        {pick && <Actions node={pick} only="implement" />}
       </Lead>
       <dl class="fields">
         {runnerUp && (

@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { diffOf } from "../../../src/views/diff";
 import { type Entry, statementOf } from "../../../src/views/entries";
+import { Actions } from "../../parts/actions";
 import { Code } from "../../parts/code";
 import { Excerpts } from "../../parts/evidence";
 import { Fields } from "../../parts/fields";
 import { Fold } from "../../parts/fold";
+import { Dismissed } from "../dismissed";
 import { OpenQuestion } from "../open-question";
 import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
-import { Actions } from "./actions";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
 import { Faults } from "../../scorecards/faults";
@@ -27,7 +28,8 @@ export function Scorecard({ entry }: { entry: Entry }): VNode {
   return (
     <article class="scorecard stack">
       <Standing entry={entry} />
-      <Actions entry={entry} />
+      <Dismissed entry={entry} />
+      <Actions node={node.id} />
       {node.faults?.length ? <Faults faults={node.faults} /> : <OpenQuestion entry={entry} />}
       <div class="stack">
         <Prose text={statementOf(node)} />
