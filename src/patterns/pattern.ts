@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Digest, Move } from "../run/thoughts";
+import type { Digest, Move, Thought } from "../run/thoughts";
 import type { Structure } from "./structure";
 
 /** Something that a pattern cannot work out by itself. An outside agent reads it as a suggestion; a driver asks a model. */
@@ -37,7 +37,7 @@ export interface Pattern<Settings = unknown, State = unknown> {
   version: string;
   /** What it is good for, in a sentence. */
   summary: string;
-  /** Every key has a default. */
+  /** Every key has a default, or is optional. What it gives is journalled and read again, so it transforms nothing. */
   settings: z.ZodType<Settings>;
   /** The settings for a driven run of each effort, which bound its work. */
   efforts: Record<"quick" | "standard" | "exhaustive", Partial<Settings>>;
@@ -47,6 +47,16 @@ export interface Pattern<Settings = unknown, State = unknown> {
    * The first move is `create`, with the question. A `continue` with only a content is always taken.
    */
   apply(state: State, move: Move): Applied;
+  /**
+   * "update" and "delete" never reach `apply`: a `Session` makes them on the structure, and then calls the two hooks
+   * below, which must not throw. A pattern that reads everything from the structure needs neither.
+   * A deleted thought takes its edges with it, and those under it too, unless this is "node": then they move up.
+   */
+  deletes?: "subtree" | "node";
+  /** The thought has new content, or its author's metadata. */
+  updated?(state: State, thought: Thought): void;
+  /** These have left the structure, each listed before those under it. The first thought of all never does. */
+  deleted?(state: State, thoughts: Thought[]): void;
   /** A few needs, the most pressing first, that can all be met at once. With none, it has finished. */
   next(state: State): Need[];
   /** From 0 to 1. */

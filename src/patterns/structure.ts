@@ -10,6 +10,7 @@ export class Structure {
   /** The time of the move that is being made. */
   now = "";
   private readonly changed = new Set<string>();
+  private readonly children = new Map<string | undefined, Set<string>>();
   private readonly made = { n: 0, e: 0 };
 
   /** Throws an `InputError` that lists the latest ids. */
@@ -22,17 +23,18 @@ export class Structure {
   }
 
   add(thought: Omit<Thought, "id" | "timestamp" | "metadata"> & Partial<Pick<Thought, "metadata">>): Thought {
-    return this.keep(this.thoughts, {
-      id: `n${++this.made.n}`,
-      timestamp: this.now,
-      metadata: {},
-      ...thought,
-    });
+    const id = `n${++this.made.n}`;
+    this.under(thought.parentId).add(id);
+    return this.keep(this.thoughts, { id, timestamp: this.now, metadata: {}, ...thought });
   }
 
   /** Metadata is merged. */
   update(id: string, { metadata, ...changes }: Partial<Omit<Thought, "id">>): Thought {
     const before = this.get(id);
+    if ("parentId" in changes) {
+      this.under(before.parentId).delete(id);
+      this.under(changes.parentId).add(id);
+    }
     return this.keep(this.thoughts, { ...before, ...changes, metadata: { ...before.metadata, ...metadata } });
   }
 
@@ -42,7 +44,12 @@ export class Structure {
 
   /** A thought or an edge. */
   remove(id: string): void {
+    this.under(this.thoughts.get(id)?.parentId).delete(id);
     if (this.thoughts.delete(id) || this.edges.delete(id)) this.changed.add(id);
+  }
+
+  childrenOf(id: string): Thought[] {
+    return [...(this.children.get(id) ?? [])].map((child) => this.get(child));
   }
 
   /** From an entry point down to the thought. */
@@ -63,6 +70,12 @@ export class Structure {
       ...(edges.length > 0 && { edges }),
       ...(removed.length > 0 && { removed }),
     };
+  }
+
+  private under(parentId: string | undefined): Set<string> {
+    const ids = this.children.get(parentId) ?? new Set();
+    this.children.set(parentId, ids);
+    return ids;
   }
 
   private keep<T extends { id: string }>(all: Map<string, T>, one: T): T {

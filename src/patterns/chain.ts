@@ -1,0 +1,166 @@
+import * as z from "zod";
+import type { Move, Thought } from "../run/thoughts";
+import { nextThought } from "./chain-needs";
+import { byAction, contentOf, nodeIdOf } from "./moves";
+import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
+import type { Applied, Pattern } from "./pattern";
+import type { Structure } from "./structure";
+
+/** The reference server takes whatever `Number` makes a whole number of. */
+const Ordinal = z.coerce.number().int().min(1);
+
+const Settings = z.object({
+  totalThoughts: Ordinal.default(5).describe("A first estimate, which rises when it is passed."),
+  maxThoughts: Count.optional().describe("No thought is asked for after this many, the question included."),
+});
+
+export const ChainFields = z.object({
+  thoughtNumber: Ordinal.optional(),
+  totalThoughts: Ordinal.optional(),
+  nextThoughtNeeded: z.boolean().default(true),
+  isRevision: z.boolean().optional(),
+  revisesThought: Ordinal.optional(),
+  branchFromThought: Ordinal.optional(),
+  branchId: z.string().optional(),
+  needsMoreThoughts: z.boolean().optional(),
+});
+type Fields = z.infer<typeof ChainFields>;
+
+const Evaluation = z.object({ evaluationScore: alsoCalled(Fraction, "score") });
+
+export interface Chain {
+  settings: z.infer<typeof Settings>;
+  structure: Structure;
+  /** The latest thought, and what it said of the whole. */
+  last?: string;
+  number: number;
+  total: number;
+  needed: boolean;
+  /** The latest thought with each number, by branch. The main line is "". */
+  numbered: Map<string, string>;
+  tips: Map<string, string>;
+  branches: readonly string[];
+}
+
+function add(chain: Chain, move: Move, given: Fields): Applied {
+  const { structure, tips } = chain;
+  const content = contentOf(move);
+  const { thoughtNumber = chain.number + 1, branchFromThought, revisesThought, branchId = "" } = given;
+  const numbered = (number?: number): string | undefined =>
+    chain.numbered.get(`${number} ${branchId}`) ??
+    chain.numbered.get(`${number} `) ??
+    chain.numbered.get(`${number}`);
+  // A number that no thought has is no fault, as it is none to the reference server.
+  const fork = branchId && tips.has(branchId) ? undefined : numbered(branchFromThought);
+  const parentId = move.nodeId ? structure.get(move.nodeId).id : (fork ?? tips.get(branchId) ?? chain.last);
+  const revised = numbered(revisesThought);
+  const totalThoughts = Math.max(given.totalThoughts ?? chain.total, thoughtNumber);
+  const { id } = structure.add({
+    ...(parentId && { parentId }),
+    kind: (given.isRevision ?? revisesThought) ? "revision" : "thought",
+    content,
+    metadata: { ...given, thoughtNumber, totalThoughts },
+  });
+  if (revised && given.isRevision !== false) {
+    structure.update(revised, { status: "revised" });
+    structure.link({ from: id, to: revised, relation: "revises", weight: 1 });
+  }
+  index(chain, structure.get(id));
+  return { current: id, figures: figuresOf(chain) };
+}
+
+function index(chain: Chain, { id, metadata }: Thought): void {
+  const fields = metadata as Fields & { thoughtNumber: number; totalThoughts: number };
+  const { thoughtNumber, branchId = "" } = fields;
+  chain.numbered.set(`${thoughtNumber} ${branchId}`, id).set(`${thoughtNumber}`, id);
+  chain.tips.set(branchId, id);
+  chain.last = id;
+  chain.number = thoughtNumber;
+  chain.total = fields.totalThoughts;
+  chain.needed = fields.nextThoughtNeeded;
+  // In the order of an object's keys, as the reference server lists them: whole numbers come first.
+  if (branchId && fields.branchFromThought && !chain.branches.includes(branchId))
+    chain.branches = Object.keys(Object.fromEntries([...chain.branches, branchId].map((name) => [name, 0])));
+}
+
+function figuresOf({ number, total, needed, branches, structure }: Chain): Record<string, unknown> {
+  return {
+    thoughtNumber: number,
+    totalThoughts: total,
+    nextThoughtNeeded: needed,
+    branches,
+    thoughtHistoryLength: structure.thoughts.size,
+  };
+}
+
+const append = (chain: Chain, move: Move): Applied =>
+  add(chain, move, readParameters(ChainFields, move.parameters));
+
+function branch(chain: Chain, move: Move): Applied {
+  const given = readParameters(ChainFields, move.parameters);
+  const from = move.nodeId ? Number(chain.structure.get(move.nodeId).metadata.thoughtNumber) : chain.number;
+  let unused = chain.branches.length + 1;
+  while (chain.tips.has(`branch-${unused}`)) unused++;
+  return add(chain, move, { branchFromThought: from, branchId: `branch-${unused}`, ...given });
+}
+
+function evaluate(chain: Chain, move: Move): Applied {
+  const { evaluationScore: score } = readParameters(Evaluation, move.parameters);
+  return { current: chain.structure.update(nodeIdOf(move), { score }).id, figures: figuresOf(chain) };
+}
+
+const finished = ({ needed, structure, settings }: Chain): boolean =>
+  !needed || structure.thoughts.size >= (settings.maxThoughts ?? Infinity);
+
+export const chain: Pattern<Chain["settings"], Chain> = {
+  name: "chain",
+  version: "1.0.0",
+  summary:
+    "One step after another, with revisions and branches: for a problem whose next step is usually clear.",
+  settings: Settings,
+  efforts: {
+    quick: { totalThoughts: 4, maxThoughts: 6 },
+    standard: { totalThoughts: 7, maxThoughts: 14 },
+    exhaustive: { totalThoughts: 12, maxThoughts: 30 },
+  },
+  init: (settings, structure) => ({
+    settings,
+    structure,
+    number: 0,
+    total: settings.totalThoughts,
+    needed: true,
+    numbered: new Map(),
+    tips: new Map(),
+    branches: [],
+  }),
+  apply: byAction("chain", { create: append, continue: append, branch, evaluate }),
+  deletes: "node",
+  deleted(state) {
+    const { edges, thoughts } = state.structure;
+    const revised = new Set([...edges.values()].map(({ to }) => to));
+    Object.assign(state, chain.init(state.settings, state.structure));
+    for (const thought of thoughts.values()) {
+      index(state, thought);
+      if (thought.status && !revised.has(thought.id))
+        state.structure.update(thought.id, { status: undefined });
+    }
+  },
+  next: (state) => (finished(state) ? [] : [nextThought(state)]),
+  // While another thought is needed, there is at least one to come.
+  progress: (state) => (finished(state) ? 1 : state.number / Math.max(state.total, state.number + 1)),
+  digest({ structure, last, branches, tips }) {
+    const revisions = [...structure.edges.values()].map(({ from, to }) => ({
+      text: `${from} revises ${to}`,
+      thoughts: [from, to],
+    }));
+    const ends = branches.map((name) => ({
+      text: `${name} ends at ${tips.get(name) ?? ""}`,
+      thoughts: [tips.get(name) ?? ""],
+    }));
+    const sections = [
+      { title: "Branches", lines: ends },
+      { title: "Revisions", lines: revisions },
+    ];
+    return { best: last, sections: sections.filter(({ lines }) => lines.length > 0) };
+  },
+};

@@ -1,0 +1,3 @@
+import type { Pattern } from "./pattern";
+
+export const COMPOSED: Record<string, Pattern> = {};

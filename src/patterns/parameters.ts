@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { InputError } from "../run/run";
+
+type Mend = (given: unknown) => unknown;
+
+const MOST_FAULTS = 4;
+const MOST_QUOTED = 60;
+const mends = new WeakMap<z.core.$ZodType, Mend>();
+const otherNames = new WeakMap<z.core.$ZodType, string[]>();
+
+/** A score, a weight or a confidence. */
+export const Fraction = z.number().min(0).max(1);
+export const Count = z.int().min(1);
+
+/** A key's whole schema, with other names that the key may be given under. */
+export function alsoCalled<T extends z.ZodType>(schema: T, ...names: string[]): T {
+  const named = schema.clone();
+  otherNames.set(named, names);
+  return named;
+}
+
+/**
+ * Reads settings, or a move's parameters, as models send them: "3" for 3, "false" for false, `thought_number` for
+ * `thoughtNumber`, `best_first` for `best-first`, one item for a list, JSON in a string, and null for absent.
+ * Other keys are passed over, since a first call holds settings and parameters together. Make the schema once.
+ */
+export function readParameters<T>(schema: z.ZodType<T>, given: unknown): T {
+  const result = schema.safeParse(mendFor(schema)(given ?? {}), { reportInput: true });
+  if (result.success) return result.data;
+  throw new InputError(result.error.issues.slice(0, MOST_FAULTS).map(faultOf).join(" "));
+}
+
+function faultOf(issue: z.core.$ZodIssue): string {
+  const key = z.core.toDotPath(issue.path) || "parameters";
+  const may =
+    issue.code === "invalid_value"
+      ? `expected one of ${issue.values.map(String).join(", ")}`
+      : issue.message.replace(/^(Invalid input|Too big|Too small): /, "").replace(/, received \w+$|\.$/, "");
+  if (issue.input === undefined) return `${key} is missing: ${may}.`;
+  return `${key} cannot be ${JSON.stringify(issue.input).slice(0, MOST_QUOTED)}: ${may}.`;
+}
+
+const plain = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, "");
+const isRecord = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function mendFor(schema: z.core.$ZodType): Mend {
+  const mend = mends.get(schema) ?? makeMend((schema as z.core.$ZodTypes)._zod.def);
+  mends.set(schema, mend);
+  return mend;
+}
+
+function makeMend(def: z.core.$ZodTypes["_zod"]["def"]): Mend {
+  if ("innerType" in def) return mendFor(def.innerType);
+  switch (def.type) {
+    case "pipe":
+      return mendFor(def.in);
+    case "number":
+      return (given) => (typeof given === "string" && given.trim() && !isNaN(+given) ? +given : given);
+    case "string":
+      return (given) => (typeof given === "number" ? String(given) : given);
+    case "boolean":
+      return oneOf([true, false]);
+    case "enum":
+      return oneOf(Object.values(def.entries));
+    case "literal":
+      return oneOf(def.values);
+    case "union":
+      return (given) =>
+        [given, ...def.options.map((option) => mendFor(option)(given))].find((value) =>
+          def.options.some((option) => z.safeParse(option, value).success),
+        ) ?? given;
+    case "array":
+      return (given) => [unpacked(given)].flat().map(mendFor(def.element));
+    case "record":
+      return entries((key, value) => [key, mendFor(def.valueType)(value)]);
+    case "object":
+      return fields(def.shape);
+    default:
+      return (given) => given;
+  }
+}
+
+function oneOf(values: readonly unknown[]): Mend {
+  const known = new Map(values.map((value) => [plain(String(value)), value]));
+  return (given) => (typeof given === "string" ? (known.get(plain(given)) ?? given) : given);
+}
+
+function fields(shape: z.core.$ZodShape): Mend {
+  const known = new Map<string, { key: string; schema: z.core.$ZodType }>();
+  for (const [key, schema] of Object.entries(shape))
+    for (const name of [key, ...(otherNames.get(schema) ?? [])])
+      known.set(name, { key, schema }).set(plain(name), { key, schema });
+  return entries((name, value, all) => {
+    const field = known.get(name) ?? known.get(plain(name));
+    if (!field) return [name, value];
+    // A key's own spelling wins over any other.
+    return [field.key, mendFor(field.schema)((all as Record<string, unknown>)[field.key] ?? value)];
+  });
+}
+
+function entries(mend: (key: string, value: unknown, all: object) => [string, unknown]): Mend {
+  return (given) => {
+    const all = unpacked(given);
+    if (!isRecord(all)) return given;
+    const present = Object.entries(all).filter(([, value]) => value !== null && value !== undefined);
+    return Object.fromEntries(present.map(([key, value]) => mend(key, value, all)));
+  };
+}
+
+function unpacked(given: unknown): unknown {
+  try {
+    return typeof given === "string" && /^\s*[[{]/.test(given) ? JSON.parse(given) : given;
+  } catch {
+    return given;
+  }
+}

@@ -1,0 +1,16 @@
+import { InputError } from "../run/run";
+import { chain } from "./chain";
+import { COMPOSED } from "./composed";
+import type { Pattern } from "./pattern";
+
+/**
+ * A pattern that runs `Session`s of others imports this file in a circle. That is safe so long as it uses neither
+ * while it loads, and is itself reached only from here.
+ */
+export const PATTERNS: Record<string, Pattern> = { chain, ...COMPOSED };
+
+export function patternNamed(name: string): Pattern {
+  const pattern = Object.hasOwn(PATTERNS, name) ? PATTERNS[name] : undefined;
+  if (pattern) return pattern;
+  throw new InputError(`There is no pattern "${name}". There are: ${Object.keys(PATTERNS).join(", ")}.`);
+}
