@@ -1,0 +1,3 @@
+export { assessConfidence, type Assessment } from "./confidence";
+export { rankOptions, type Ranking } from "./rank";
+export { suggestPattern, type Suggestion } from "./suggest";
