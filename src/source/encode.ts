@@ -1,0 +1,71 @@
+import { diffArrays } from "diff";
+import { InputError } from "../run/run";
+import { decode, type Encoding, encodingOf, normalizeText, WINDOWS_1252 } from "./decode";
+
+const LINE = /[^\r\n]*(\r\n?|\n)|[^\r\n]+/g;
+/** Lines added and removed. Beyond this a file has been written anew, and a comparison would be slow. */
+const MOST_EDITS = 2000;
+
+/**
+ * The bytes of a text that replaces the file `old`, in its encoding and with its BOM and line ends. A line that has
+ * not changed keeps its bytes. Throws an `InputError` for a character that the encoding lacks.
+ */
+export function encode(path: string, text: string, old: Buffer = Buffer.alloc(0)): Buffer {
+  const oldText = decode(old);
+  if (oldText === undefined) throw new InputError(`${path} is a binary file.`);
+  const encoding = encodingOf(old);
+  const stored = unpack(old, encoding);
+  const bom = stored.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const storedLines = split(stored.slice(bom.length));
+  const usualEnd = commonestEnd(storedLines);
+  const lines = split(normalizeText(text));
+  const parts = diffArrays(split(oldText), lines, { maxEditLength: MOST_EDITS }) ?? [
+    { value: lines, added: true, removed: false },
+  ];
+
+  const fresh = (line: string): string =>
+    (encoding === "windows-1252" ? narrow(path, line) : line).replace("\n", usualEnd);
+  let at = 0;
+  const written = parts.flatMap(({ value, added, removed }) => {
+    if (added) return value.map(fresh);
+    at += value.length;
+    return removed ? [] : storedLines.slice(at - value.length, at);
+  });
+  // A lone CR and the LF of an empty line after it would be read as one line end.
+  const apart = written.map((line, index) =>
+    line === "\n" && written[index - 1]?.endsWith("\r") ? "\r\n" : line,
+  );
+  return pack(bom + apart.join(""), encoding);
+}
+
+function split(text: string): string[] {
+  return text.match(LINE) ?? [];
+}
+
+function commonestEnd(lines: string[]): string {
+  const ends = lines.map((line) => (line.endsWith("\r\n") ? "\r\n" : line.slice(-1)));
+  const count = (end: string): number => ends.filter((each) => each === end).length;
+  return ["\n", "\r\n", "\r"].reduce((best, end) => (count(end) > count(best) ? end : best));
+}
+
+/** Unlike `decode`, this loses nothing: `pack` gives the same bytes back. */
+function unpack(bytes: Buffer, encoding: Encoding): string {
+  if (encoding !== "utf-16be") return bytes.toString(encoding === "windows-1252" ? "latin1" : encoding);
+  const whole = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
+  return whole.swap16().toString("utf-16le");
+}
+
+function pack(stored: string, encoding: Encoding): Buffer {
+  if (encoding === "utf-16be") return Buffer.from(stored, "utf-16le").swap16();
+  return Buffer.from(stored, encoding === "windows-1252" ? "latin1" : encoding);
+}
+
+function narrow(path: string, line: string): string {
+  return line.replace(/[\x80-\x9f\u0100-\u{10ffff}]/gu, (character) => {
+    const index = character === "\uFFFD" ? -1 : WINDOWS_1252.indexOf(character);
+    if (index >= 0) return String.fromCharCode(0x80 + index);
+    throw new InputError(
+      `${path} is in Latin-1 (Windows-1252), which has no "${character}". Do without that character, or save the file as UTF-8 first.`,
+    );
+  });
+}

@@ -1,0 +1,83 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { tmpdir } from "node:os";
+import { finished } from "node:stream/promises";
+import type { CommandResult } from "../../run/change";
+import { InputError } from "../../run/run";
+import type { Environment } from "./environment";
+import { SUPERVISOR } from "./supervisor";
+import type { Transcript } from "./transcript";
+
+interface Job {
+  command: string;
+  seconds: number;
+  cwd: string;
+  env: Environment;
+  /** Removed if Coppice is killed meanwhile. */
+  temporary: string;
+}
+
+/** How long the output is waited for once the command has ended. A process that got away may hold it open for ever. */
+const DRAIN_MS = 2000;
+/** A timer that is set for longer goes off at once. */
+const LONGEST_MS = 2 ** 31 - 1;
+
+export async function runCommand(
+  job: Job,
+  transcript: Transcript,
+  signal: AbortSignal,
+): Promise<CommandResult> {
+  signal.throwIfAborted();
+  const began = performance.now();
+  const supervisor = spawn(process.execPath, ["-e", SUPERVISOR], {
+    cwd: tmpdir(),
+    env: {
+      ELECTRON_RUN_AS_NODE: "1",
+      SystemRoot: process.env.SystemRoot,
+      ComSpec: process.env.ComSpec,
+      LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH,
+    },
+    stdio: ["ignore", "pipe", "ignore", "ipc"],
+    // What ends Coppice's own process group must leave this one to clear up.
+    detached: true,
+    windowsHide: true,
+  });
+  const { stdout } = supervisor;
+  const tell = (message: Job | "stop"): void => void supervisor.send(message, () => undefined);
+  const stop = (): void => tell("stop");
+  let answer: { exitCode?: number; error?: string } | undefined;
+  let timedOut = false as boolean;
+  stdout?.setEncoding("utf8").on("data", (text: string) => transcript.add(text));
+  supervisor.once("message", (message: typeof answer) => (answer = message));
+  const timer = setTimeout(
+    () => {
+      timedOut = answer === undefined;
+      stop();
+    },
+    Math.min(job.seconds * 1000, LONGEST_MS),
+  );
+  signal.addEventListener("abort", stop);
+  try {
+    await once(supervisor, "spawn");
+    tell(job);
+    await Promise.all([once(supervisor, "exit"), once(supervisor, "disconnect")]);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
+  }
+  const seconds = Math.round(performance.now() - began) / 1000;
+  if (stdout) await finished(stdout, { signal: AbortSignal.timeout(DRAIN_MS) }).catch(() => stdout.destroy());
+
+  signal.throwIfAborted();
+  if (answer?.error !== undefined)
+    throw new InputError(`The check command could not be started: ${transcript.clean(answer.error)}.`);
+  const exitCode = timedOut ? undefined : answer?.exitCode;
+  return {
+    command: transcript.clean(job.command),
+    passed: exitCode === 0,
+    ...(exitCode !== undefined && { exitCode }),
+    timedOut,
+    seconds,
+    output: transcript.text(),
+  };
+}

@@ -1,0 +1,125 @@
+import { existsSync, type Stats } from "node:fs";
+import { lstat, mkdir, readdir, realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { cloneFile, cloneInstalled, linkMaker } from "./clone";
+import { isWithin, movedPath, type Moves } from "./places";
+import { remove } from "./temporary";
+
+/** Something in the copy, as it should be. */
+interface Entry {
+  make(): Promise<unknown>;
+  /** Differs once anything has been done to it. */
+  stamp?: string;
+  children?: Map<string, Entry>;
+}
+
+const LEFT_OUT = [".git", ".specs"];
+/** What cannot be read, or has just gone, is done without. */
+const UNREADABLE = ["EACCES", "EPERM", "ENOENT", "EBUSY", "ELOOP"];
+/** Few enough that others in the process still get their turn at the disk. */
+const AT_ONCE = 8;
+
+/**
+ * A copy of a folder that can be put back as it was. The project's own files are put back from spares, as the user may
+ * have edited them since. Dependencies have no spares, and only those of their files that were touched are cloned again.
+ */
+export class Copy {
+  private top?: Entry;
+  private spares = 0;
+  private freeHands = AT_ONCE;
+
+  constructor(
+    private readonly from: string,
+    private readonly to: string,
+    private readonly sparesFolder: string,
+    private readonly moves: Moves,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async reset(): Promise<void> {
+    if (!this.top) {
+      await mkdir(this.sparesFolder, { recursive: true });
+      this.top = await this.planFolder(this.from, this.to, false);
+    }
+    await this.mend(this.to, this.top, existsSync(this.to));
+  }
+
+  private async planFolder(from: string, to: string, isInInstalled: boolean): Promise<Entry> {
+    const names = await readdir(from);
+    const installed = isInInstalled || (from !== this.from && isInstalled(from, to));
+    // Python trusts compiled code whose source has the same size and was written in the same second.
+    const wanted = names.filter((name) => !LEFT_OUT.includes(name) && (installed || name !== "__pycache__"));
+    const children = new Map<string, Entry>();
+    await this.each(wanted, async (name) => {
+      const entry = await this.plan(join(from, name), join(to, name), installed).catch(doWithout);
+      if (entry) children.set(name, entry);
+    });
+    return { make: () => mkdir(to, { recursive: true }), children };
+  }
+
+  private async plan(from: string, to: string, installed: boolean): Promise<Entry | undefined> {
+    const { moves } = this;
+    const stats = await lstat(from);
+    if (stats.isDirectory()) return this.planFolder(from, to, installed);
+    if (stats.isSymbolicLink()) {
+      const real = await realpath(from).catch(() => from);
+      if (installed || !isInstalled(real, to) || movedPath(moves, real) || isWithin(real, this.from))
+        return { make: await linkMaker(from, to, moves) };
+      // Dependencies that are kept elsewhere are cloned too, or the command would write to them.
+      moves.set(real, to);
+      return this.planFolder(real, to, true);
+    }
+    if (!stats.isFile()) return undefined;
+    if (installed) return { make: () => cloneInstalled(from, to, stats, moves) };
+    const spare = join(this.sparesFolder, String(this.spares++));
+    await cloneFile(from, spare, stats);
+    return { make: () => cloneFile(spare, to, stats) };
+  }
+
+  private async mend(path: string, entry: Entry, isThere: boolean): Promise<void> {
+    const isSound = isThere && stampOf(await lstat(path)) === entry.stamp;
+    if (!isSound) {
+      if (isThere) await remove(path);
+      await entry.make();
+      entry.stamp = stampOf(await lstat(path));
+    }
+    const { children } = entry;
+    if (!children) return;
+    const present = new Set(isSound ? await readdir(path) : []);
+    for (const name of present) if (!children.has(name)) await remove(join(path, name));
+    await this.each([...children], ([name, child]) =>
+      this.mend(join(path, name), child, present.has(name)).catch(child.children ? undefined : doWithout),
+    );
+  }
+
+  /** Nothing is still at work when this fails, so that the copy can then be removed. */
+  private async each<T>(items: T[], work: (item: T) => Promise<void>): Promise<void> {
+    const errors: unknown[] = [];
+    const begun: Promise<unknown>[] = [];
+    for (const item of items) {
+      if (errors.length > 0 || this.signal.aborted) break;
+      const done = work(item).catch((error: unknown) => errors.push(error));
+      if (this.freeHands === 0) await done;
+      else {
+        this.freeHands--;
+        begun.push(done.then(() => this.freeHands++));
+      }
+    }
+    await Promise.all(begun);
+    this.signal.throwIfAborted();
+    if (errors.length > 0) throw errors[0];
+  }
+}
+
+function isInstalled(from: string, to: string): boolean {
+  return basename(to) === "node_modules" || existsSync(join(from, "pyvenv.cfg"));
+}
+
+function stampOf(stats: Stats): string {
+  const { mode, ino, size, mtimeMs, ctimeMs } = stats;
+  return (stats.isDirectory() ? [mode] : [mode, ino, size, mtimeMs, ctimeMs]).join();
+}
+
+function doWithout(error: unknown): undefined {
+  if (!UNREADABLE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+}

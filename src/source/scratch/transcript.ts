@@ -1,0 +1,69 @@
+import { homedir } from "node:os";
+import { dirname, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import { replaceFolders } from "./places";
+
+/** In characters. A test runner's verdict comes last. */
+const HEAD = 2000;
+const TAIL = 10_000;
+/** Kept of each end until it is cleaned, which may shorten it a good deal. */
+const RAW = 100_000;
+const GAP = "\n[… the middle of the output is left out …]\n";
+
+/** What a command prints, as it may be shown to a model and kept in a journal. */
+export class Transcript {
+  private head = "";
+  private tail = "";
+  private hasGap = false;
+  private readonly names = new Map<string, string>();
+
+  /** `folders` gives the relative path by which each is to be called. */
+  constructor(
+    private readonly secrets: string[],
+    folders: [folder: string, name: string][],
+  ) {
+    for (const [folder, name] of [[homedir(), "~"] as const, ...folders]) {
+      if (folder === dirname(folder)) continue;
+      const slashed = folder.replaceAll(sep, "/");
+      for (const form of [folder, slashed, `file://${slashed}`, pathToFileURL(folder).href])
+        this.names.set(form, name);
+    }
+  }
+
+  add(text: string): void {
+    const room = RAW - this.head.length;
+    this.head += text.slice(0, room);
+    this.tail += text.slice(room);
+    if (this.tail.length <= 2 * RAW) return;
+    this.tail = this.tail.slice(-RAW);
+    this.hasGap = true;
+  }
+
+  text(): string {
+    if (!this.hasGap) {
+      const whole = this.clean(this.head + this.tail);
+      return whole.length <= HEAD + TAIL ? whole : abridge(whole, whole);
+    }
+    // The gap may have cut a secret or a path in two, and a half would not be recognised.
+    const margin = Math.max(...[...this.secrets, ...this.names.keys()].map(({ length }) => length));
+    return abridge(this.clean(this.head).slice(0, -margin), this.clean(this.tail).slice(margin));
+  }
+
+  clean(raw: string): string {
+    const plain = stripVTControlCharacters(raw)
+      .replace(/\r\n?/g, "\n")
+      .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "");
+    const redacted = this.secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), plain);
+    return replaceFolders(redacted, this.names.keys(), (folder, slash) => {
+      const name = this.names.get(folder) ?? "";
+      return name === "" ? (slash ? "" : ".") : name + slash;
+    });
+  }
+}
+
+function abridge(head: string, tail: string): string {
+  const cut = head.slice(0, HEAD) + GAP + tail.slice(GAP.length - TAIL);
+  // Half of an emoji is not valid text, and a provider would refuse it.
+  return cut.replace(/\p{Cs}/gu, "");
+}
