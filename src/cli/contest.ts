@@ -1,31 +1,46 @@
+import type { Memo } from "../run/contest";
 import type { RunState } from "../run/state";
-import { shorten } from "../run/words";
-import { type Board, boardsOf, latest, nameOf } from "../views/contest/boards";
+import { type Board, boardsOf, latest, nameOf, outOfFive } from "../views/contest/boards";
 import { pathOfText } from "../views/contest/files";
 import { checkInWords, type Result, resultOf } from "../views/contest/result";
-import { matrixKey, matrixTable, type Table, tallyTable } from "../views/contest/tables";
+import { concernsOf, scoreOf, titleOn } from "../views/contest/review";
+import { matrixKey, matrixTable, tallyTable } from "../views/contest/tables";
 import { reportsOf } from "../views/files";
 import { writtenAs } from "../views/written";
+import { debateText } from "./debate";
 import { plain, type Terminal, wrap } from "./style";
+import { tableText } from "./table";
 
 /** A contest's result and why it won, then the pruning tally and the matrix. */
 export function contestText(state: RunState, terminal: Terminal): (string | false | undefined)[] {
-  const { paint, width, here } = terminal;
+  const { paint, here } = terminal;
   const boards = boardsOf(state);
   const result = resultOf(state, boards);
-  const [pruning, vote] = [latest(boards, "pruning"), latest(boards, "evaluation")];
-  const { title = "", fields = {} } = vote?.analysis ?? {};
+  const [pruning, review] = [latest(boards, "pruning"), latest(boards, "review")];
+  const vote = latest(boards, "evaluation") ?? review;
   return [
     result && resultText(state, result, terminal),
-    title &&
-      [paint("bold", plain(title)), wrap(`${fields.why ?? ""}\n${fields.lessons ?? ""}`, 2, width)].join(
-        "\n",
-      ),
+    ...(review?.tally ? reviewText(review, terminal) : []),
+    vote?.analysis && analysisText(vote.analysis, terminal),
     pruning?.tally && pruningText(pruning, state.end?.question?.choice !== undefined, terminal),
     vote?.tally && voteText(vote, terminal),
+    ...(vote?.tally ? debateText(vote, terminal) : []),
     state.header.imported &&
       [paint("bold", "Files"), ...reportsOf(state).map((path) => `  ${here(path)}`)].join("\n"),
   ];
+}
+
+export function analysisText({ title, fields }: Memo, { paint, width }: Terminal): string {
+  return `${paint("bold", plain(title))}\n${wrap(`${fields.why ?? ""}\n${fields.lessons ?? ""}`, 2, width)}`;
+}
+
+function reviewText(board: Board, { paint, width }: Terminal): string[] {
+  return board.ranked.map((contender) =>
+    [
+      paint("bold", `${plain(titleOn(board, contender.node))}  ${outOfFive(scoreOf(contender)) ?? ""}`),
+      ...concernsOf(board, contender.node.id).map((text) => wrap(text, 4, width).replace(/^ {4}/, "  - ")),
+    ].join("\n"),
+  );
 }
 
 function resultText(state: RunState, result: Result, { paint, width, here }: Terminal): string {
@@ -60,25 +75,11 @@ function pruningText(board: Board, choosing: boolean, terminal: Terminal): strin
 
 function voteText(board: Board, terminal: Terminal): string {
   const { paint, width } = terminal;
-  const titled = board.contenders.filter(({ node }) => node.title !== nameOf(node));
+  const titled = board.contenders.filter(({ node }) => node.title !== nameOf(node) && node.kind !== "work");
   return [
     paint("bold", board.title),
     ...titled.map(({ node, label }) => wrap(`${label}: ${node.title}`, 2, width)),
     tableText(matrixTable(board), terminal),
     paint("gray", wrap(`${matrixKey(board)} ${board.strategy?.why ?? ""}`, 2, width)),
   ].join("\n");
-}
-
-/** The first column gives way when the table is too wide. */
-function tableText(table: Table, { paint, width }: Terminal): string {
-  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column]?.length ?? 0)));
-  const spare = width - widths.reduce((sum, each) => sum + each + 2, 0);
-  widths[0] = Math.max(12, (widths[0] ?? 0) + Math.min(0, spare));
-  const [head = "", ...rows] = table.map((row) =>
-    widths
-      .map((each, column) => `  ${shorten(plain(row[column] ?? ""), each).padEnd(each)}`)
-      .join("")
-      .trimEnd(),
-  );
-  return [paint("gray", head), ...rows].join("\n");
 }

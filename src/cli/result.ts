@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
 import type { RunState } from "../run/state";
+import { summaryPath } from "../views/contest/names";
 import { reportsOf } from "../views/files";
 import { callsOf, caveatsOf, summaryOf } from "../views/summary";
 import { changeText } from "./change";
@@ -17,7 +18,8 @@ export function pathsFrom(cwd: string, root: string): Terminal["here"] {
 export function resultText(state: RunState, terminal: Terminal): string {
   const { paint, width, here } = terminal;
   const { header, end } = state;
-  const [report] = header.shape === "tree" && state.nodes.size > 1 ? reportsOf(state) : [];
+  const [first] = state.nodes.size > 1 ? reportsOf(state) : [];
+  const report = header.shape === "tree" || first === summaryPath(state) ? first : undefined;
   const parts = [
     `${paint("bold", plain(header.title))}  ${paint("gray", plain(header.id))}\n${plain(summaryOf(state).line)}`,
     header.recorded && paint("yellow", wrap(`Recorded example. ${header.recorded}`, 0, width)),

@@ -4,7 +4,7 @@ import type { GroupItem, NodeItem } from "../views/items";
 import { treeOutline } from "../views/tree/outline";
 import { plain, type Terminal, wrap } from "./style";
 
-const COLOURS = {
+export const COLOURS = {
   advances: "green",
   kept: "yellow",
   blocked: "magenta",

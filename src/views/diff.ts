@@ -2,7 +2,8 @@ import { diffArrays } from "diff";
 import type { Edit } from "../run/citation";
 
 export interface DiffLine {
-  sign: " " | "-" | "+";
+  /** A backslash begins a remark on the line before. */
+  sign: " " | "-" | "+" | "\\";
   text: string;
 }
 

@@ -1,7 +1,8 @@
 import type { Started } from "../run/events";
 import type { RunState } from "../run/state";
 import { baseName } from "../run/words";
-import { changeOverview, changePages } from "./change/files";
+import { changePages } from "./change/files";
+import { changeOverview } from "./change/pages";
 import { contestPages } from "./contest/files";
 import { overviewPage } from "./contest/summary-pages";
 import type { Page } from "./markdown/text";
@@ -47,5 +48,5 @@ export function markdownOf(state: RunState, toRoot = ""): string {
 export function reportsOf(state: RunState): string[] {
   if (state.header.imported) return [...state.written.keys()];
   const wanted = [...PAGES[state.header.shape](state, false).keys()];
-  return wanted.flatMap((path) => writtenAs(state, path) ?? []);
+  return wanted.flatMap((path) => writtenAs(state, path, wanted) ?? []);
 }

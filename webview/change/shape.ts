@@ -1,1 +1,21 @@
-export { CONTEST as CHANGE } from "../contest/shape";
+import { twoPlaces } from "../../src/run/words";
+import { partsOf, workOf } from "../../src/views/change/work";
+import { nameOf } from "../../src/views/contest/boards";
+import { Phases } from "../contest/phases";
+import type { RunView } from "../run";
+import type { Shape, Shelf } from "../shape";
+import { Result } from "./result";
+import { Scorecard } from "./scorecard";
+
+export const CHANGE: Shape = { shelvesOf, Progress: Phases, Result, Scorecard };
+
+function shelvesOf({ state, boards }: RunView): Shelf[] {
+  return partsOf(workOf(state, boards)).map(({ title, task, tries }) => ({
+    title: task?.name ?? title,
+    items: (task ? [task, ...tries] : tries).map(({ node, ruling }) => ({
+      node,
+      name: node === task?.node ? undefined : nameOf(node),
+      score: ruling?.total === undefined ? undefined : twoPlaces(ruling.total),
+    })),
+  }));
+}

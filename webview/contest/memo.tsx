@@ -1,7 +1,10 @@
 import type { VNode } from "preact";
 import type { Memo } from "../../src/run/contest";
+import { ROOT } from "../../src/run/state";
 import { Excerpts } from "../parts/evidence";
 import { Fields } from "../parts/fields";
+import { Fold } from "../parts/fold";
+import { usePage } from "../run";
 
 export function MemoBody({ memo }: { memo: Pick<Memo, "fields" | "citations"> }): VNode {
   return (
@@ -9,5 +12,15 @@ export function MemoBody({ memo }: { memo: Pick<Memo, "fields" | "citations"> })
       <Fields node={memo} />
       <Excerpts citations={memo.citations} />
     </>
+  );
+}
+
+export function Asked(): VNode | null {
+  const root = usePage().state.nodes.get(ROOT);
+  if (!root || Object.keys(root.fields).length === 0) return null;
+  return (
+    <Fold summary={<h2>What was asked</h2>} keptAs="task">
+      <MemoBody memo={root} />
+    </Fold>
   );
 }

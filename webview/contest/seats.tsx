@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Ballot } from "../../src/run/contest";
-import { listed } from "../../src/run/words";
 import type { Board } from "../../src/views/contest/boards";
+import { judgesIn } from "../../src/views/contest/debate";
 import { Note } from "../parts/note";
 import { usePage } from "../run";
 
@@ -18,11 +18,6 @@ export function seatsOf({ panel, ballots }: Board): Seat[] {
     judge: index + 1,
     ballot: ballots.find(({ judge }) => judge === index + 1),
   }));
-}
-
-/** "judges 1 and 3" */
-export function judgesIn(seats: Pick<Seat, "judge">[]): string {
-  return `judge${seats.length === 1 ? "" : "s"} ${listed(seats.map(({ judge }) => `${judge}`))}`;
 }
 
 /** Says who is missing from a panel, and why. */

@@ -10,7 +10,7 @@ import { Scorecard } from "./scorecard/scorecard";
 
 export const CONTEST: Shape = { shelvesOf, Progress: Phases, Result, Scorecard };
 
-const SHELVES = { final: "Result", solution: "Solutions", proposal: "Proposals" };
+const SHELVES = { final: "Result", work: "Work", solution: "Solutions", proposal: "Proposals" };
 
 function shelvesOf(run: RunView): Shelf[] {
   const shelves = new Map<string, Shelf["items"]>();

@@ -20,14 +20,14 @@ export function Cards({ board, node, withSums }: Props & { withSums?: boolean })
       upshot: [outOfFive(card.score), place].filter(Boolean).join(", "),
       reason: card.reason,
       citations: card.citations,
-      more: <Concerns card={card} />,
+      more: <Concerns concerns={card.concerns} />,
       sum: withSums ? card.working : [],
     };
   };
   return <Testimony board={board} ask={ask} />;
 }
 
-function Concerns({ card: { concerns } }: { card: Card }): VNode | null {
+export function Concerns({ concerns }: Pick<Card, "concerns">): VNode | null {
   if (concerns.length === 0) return null;
   return (
     <div>

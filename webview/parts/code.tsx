@@ -5,31 +5,46 @@ import "./code.css";
 import { Icon } from "./icon";
 import { PlaceLink } from "./place-link";
 
-const ELEMENTS = { " ": "span", "-": "del", "+": "ins" } as const;
+const ELEMENTS = { " ": "span", "-": "del", "+": "ins", "\\": "em" } as const;
 
-/** Lines from a place, under a link to it. They are numbered as in the pinned file, so an added line has no number. */
+/** Lines that follow one another, from a line of the old file. */
+interface Stretch {
+  startLine: number;
+  lines: DiffLine[];
+}
+
+/** Lines from a place, under a link to it. */
 export function Code({ place, lines }: { place: Place; lines: DiffLine[] }): VNode {
-  const indent = sharedIndent(lines);
-  let next = place.startLine;
   return (
     <figure class="code">
       <figcaption>
         <Icon name="go-to-file" tone="quiet" />
         <PlaceLink place={place} />
       </figcaption>
-      <pre>
-        {lines.map(({ sign, text }, index) => {
+      <Lines stretches={[{ startLine: place.startLine, lines }]} />
+    </figure>
+  );
+}
+
+/** They are numbered as in the old file, so an added line has no number. They belong in a `figure.code`. */
+export function Lines({ stretches }: { stretches: Stretch[] }): VNode {
+  const indent = sharedIndent(stretches.flatMap(({ lines }) => lines));
+  return (
+    <pre>
+      {stretches.flatMap(({ startLine, lines }, stretch) => {
+        let next = startLine;
+        return lines.map(({ sign, text }, index) => {
           const Line = ELEMENTS[sign];
           return (
-            <Line key={index} class="line">
-              <span class="gutter">{sign === "+" ? "" : next++}</span>
+            <Line key={`${stretch}/${index}`} class="line" data-apart={stretch > 0 && index === 0}>
+              <span class="gutter">{sign === "+" || sign === "\\" ? "" : next++}</span>
               <span class="gutter">{sign}</span>
-              <code>{text.slice(indent)}</code>
+              <code>{sign === "\\" ? text : text.slice(indent)}</code>
             </Line>
           );
-        })}
-      </pre>
-    </figure>
+        });
+      })}
+    </pre>
   );
 }
 

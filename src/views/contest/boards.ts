@@ -42,6 +42,8 @@ const TITLES: Record<Panel["purpose"], string> = {
   review: "Marks",
 };
 
+const REPEATED: Panel["purpose"][] = ["evaluation", "final"];
+
 /** In the order in which the panels sat. */
 export function boardsOf(state: RunState): Board[] {
   const panels = [...state.panels.values()];
@@ -58,7 +60,8 @@ export function boardsOf(state: RunState): Board[] {
       standing ? standings.indexOf(standing) : standings.length;
     return {
       panel,
-      title: TITLES[panel.purpose] + (cycles && panel.purpose !== "pruning" ? `, cycle ${panel.cycle}` : ""),
+      title:
+        TITLES[panel.purpose] + (cycles && REPEATED.includes(panel.purpose) ? `, cycle ${panel.cycle}` : ""),
       specification: state.specifications.get(panel.specification ?? ""),
       contenders,
       ranked: contenders.toSorted((a, b) => place(a) - place(b)),

@@ -1,11 +1,11 @@
 import type { Node } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { blocks, type Page } from "../markdown/text";
-import { type Board, boardsOf } from "./boards";
-import { candidatePath, outputOf, reportPath, researchPath } from "./names";
+import { type Board, boardsOf, latest } from "./boards";
+import { candidatePath, outputOf, reportPath, researchPath, summaryPath } from "./names";
 import { reportPage } from "./report-page";
 import { resultOf } from "./result";
-import { selectionPage } from "./summary-pages";
+import { overviewPage, selectionPage } from "./summary-pages";
 import { memoPage, notes, outputPage, solutionPage } from "./work-pages";
 
 /** Each file that a contest has so far, by its path in the workspace: the final text, and then back through the run. */
@@ -17,7 +17,13 @@ export function contestPages(state: RunState): Map<string, (page: Page) => strin
   const works = [...state.nodes.values()].filter((node) => node.text !== undefined && node !== final);
   for (const node of works.sort((a, b) => (b.cycle ?? 1) - (a.cycle ?? 1) || a.id.localeCompare(b.id)))
     pages.set(candidatePath(state, node), (page) => solutionPage(page, node));
+  if (latest(boards, "review")) pages.set(summaryPath(state), overviewPage);
+  return new Map([...pages, ...recordPages(state, boards)]);
+}
 
+/** What panels leave behind: the judges' reports, the latest first, then memos and specifications. */
+export function recordPages(state: RunState, boards = boardsOf(state)): Map<string, (page: Page) => string> {
+  const pages = new Map<string, (page: Page) => string>();
   for (const board of boards.toReversed()) {
     if (board.panel.purpose === "pruning" && board.tally)
       pages.set(researchPath(state, "selection.md"), (page) => selectionPage(page, board));

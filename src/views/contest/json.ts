@@ -1,13 +1,16 @@
 import type { RunState } from "../../run/state";
 import { writtenAs } from "../written";
 import { type Board, boardsOf, latest } from "./boards";
+import { isDebated, movesOf, riftsOf } from "./debate";
 import { outputOf } from "./names";
 import { resultOf } from "./result";
+import { concernsOf, scoreOf } from "./review";
 
 /** What a contest adds to a run's JSON. */
 export function contestJson(state: RunState): object {
   const boards = boardsOf(state);
   const result = resultOf(state, boards);
+  const review = latest(boards, "review");
   return {
     strategy: latest(boards, "evaluation")?.strategy?.name,
     output: result && writtenAs(state, outputOf(state)),
@@ -17,14 +20,24 @@ export function contestJson(state: RunState): object {
       weak: result.strategy.weak,
       worse: result.worse,
     },
+    ranking:
+      review?.tally &&
+      review.ranked.map((each) => ({
+        node: each.node.id,
+        title: each.node.title,
+        score: scoreOf(each),
+        concerns: concernsOf(review, each.node.id),
+      })),
     degraded: boards.some(({ tally }) => tally?.degraded),
     imported: state.header.imported,
     panels: boards.map(panelJson),
   };
 }
 
-function panelJson({ panel, tally, ballots }: Board): object {
+export function panelJson(board: Board): object {
+  const { panel, tally, ballots, rounds } = board;
   return {
+    id: panel.id,
     purpose: panel.purpose,
     cycle: panel.cycle,
     degraded: tally?.degraded ?? false,
@@ -35,7 +48,25 @@ function panelJson({ panel, tally, ballots }: Board): object {
       judge,
       model,
       ranking,
-      scores: Object.fromEntries(Object.entries(cards).map(([node, { score }]) => [node, score])),
+      scores: mapValues(cards, ({ score }) => score),
     })),
+    ...(isDebated(board) && {
+      rounds: rounds.map(({ judge, round, ranking, cards }) => ({
+        ...{ judge, round, ranking },
+        scores: mapValues(cards, ({ score }) => score),
+        marks: mapValues(cards, ({ marks }) => mapValues(marks, ({ score }) => score)),
+      })),
+      moves: movesOf(board).map((move) => ({ ...move, words: undefined })),
+      disputed: riftsOf(board).map(({ node, criterion, sides }) => ({
+        ...{ node, criterion },
+        judges: sides.flatMap(({ figure, voices }) =>
+          voices.map(({ judge, reason, citations }) => ({ judge, score: +figure, reason, citations })),
+        ),
+      })),
+    }),
   };
+}
+
+function mapValues<T>(record: Record<string, T>, read: (value: T) => unknown): object {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, read(value)]));
 }

@@ -19,20 +19,33 @@ export function researchPath({ header }: RunState, name: string): string {
   return `.specs/research/${header.id}.${name}`;
 }
 
-export function reportPath(state: RunState, { purpose, cycle }: Panel, judge: number): string {
+export function summaryPath({ header }: RunState): string {
+  return `.specs/reports/${header.id}.md`;
+}
+
+export function reportPath(state: RunState, { id, purpose, cycle }: Panel, judge: number): string {
+  if (state.header.shape === "change") return `.specs/reports/${state.header.id}.${id}.md`;
   if (purpose === "pruning") return researchPath(state, `pruning.${judge}.md`);
   return `.specs/reports/${state.header.id}.${ofCycle(cycle)}${purpose === "final" ? "final" : judge}.md`;
 }
 
 /** A solution, or a final text that a redesign has put aside, lies beside the output. */
 export function candidatePath(state: RunState, { id, cycle = 1 }: Node): string {
-  const folder = outputOf(state).replace(/[^/]*$/, "");
-  return `${folder}solution.${ofCycle(cycle)}${id.replace(/\d+$/, "").toLowerCase()}.md`;
+  const output = outputOf(state);
+  const like = isNamedForOutput(state) ? output : output.replace(/[^/]*$/, DEFAULT_OUTPUT);
+  const [extension = ""] = /(?<=[^/])\.[^./]+$/.exec(like) ?? [];
+  const stem = like.slice(0, like.length - extension.length);
+  return `${stem}.${ofCycle(cycle)}${id.replace(/\d+$/, "").toLowerCase()}${extension}`;
+}
+
+/** Whether each candidate could take the output's place as it is, and so has its name and its kind of file. */
+export function isNamedForOutput({ header }: RunState): boolean {
+  return header.request.options.candidates !== undefined;
 }
 
 /** Whether a file is named as any run's candidates are. */
 export function isCandidatePath(path: string): boolean {
-  return /(^|\/)solution\.(cycle-\d+\.)?([abc]|final)(\.\d+)?\.md$/i.test(path);
+  return /(^|\/)solution\.(cycle-\d+\.)?([a-h]|final)(\.\d+)?\.md$/i.test(path);
 }
 
 function ofCycle(cycle: number): string {

@@ -23,7 +23,10 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
     const { points, votes = 0, mean } = standings[place(node)] ?? {};
     const tally =
       node.kind === "proposal" ? !!points && plural(points, "point") : votes > 0 && plural(votes, "vote");
-    const label = node.title === nameOf(node) ? node.title : `${node.id} · ${node.title}`;
+    const label =
+      node.title === nameOf(node) || (state.nodes.size === 2 && node.kind === "work")
+        ? node.title
+        : `${node.id} · ${node.title}`;
     const badges = [tally, outOfFive(mean), ruling?.mergedInto && fateOf({ ruling })];
     return {
       ...nodeItem(node, ruling?.outcome ?? "kept", badges),
@@ -38,18 +41,18 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
   const cycles = [...new Set(solutions.map(({ cycle = 1 }) => cycle))].sort((a, b) => b - a);
   const proposals = nodes.filter(({ kind }) => kind === "proposal");
   const chosen = proposals.filter(({ id }) => state.rulings.get(id)?.outcome === "advances");
-  const finished = state.end && !state.end.failure;
   const final = result && {
     ...nodeItem(result.node, "advances", badgesOf(result)),
     actions: actionsOn(state, result),
   };
   return [
-    ...(finished ? [] : phasesOf(state)).map(({ name, status }): PhaseItem => ({
-      kind: "phase",
-      id: `phase/${name}`,
-      label: name,
-      status,
-    })),
+    ...phaseItems(state),
+    ...group(
+      "work",
+      "Work",
+      "kept",
+      nodes.filter(({ kind }) => kind === "work"),
+    ),
     ...(final ? [{ ...groupItem("result", "Result", "advances", [final]), label: "Result" }] : []),
     ...cycles.flatMap((number, age) =>
       group(
@@ -69,4 +72,15 @@ export function contestOutline(state: RunState): (PhaseItem | GroupItem)[] {
         )
       : group("proposals", "Proposals", "kept", proposals)),
   ];
+}
+
+/** A run that has finished has none. */
+export function phaseItems(state: RunState): PhaseItem[] {
+  if (state.end && !state.end.failure) return [];
+  return phasesOf(state).map(({ name, status }) => ({
+    kind: "phase",
+    id: `phase/${name}`,
+    label: name,
+    status,
+  }));
 }

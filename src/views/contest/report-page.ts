@@ -22,7 +22,7 @@ function header({ contenders, specification }: Board, ballot: Ballot): string {
   const cards = contenders.map(({ node }) => cardOf(ballot, node.id));
   return [
     "---",
-    `VOTE: ${ranking[0] ?? ""}`,
+    ...ranking.slice(0, 1).map((name) => `VOTE: ${name}`),
     ...(ranking.length > 1 ? [`RANKING: [${ranking.join(", ")}]`] : []),
     "SCORES:",
     ...contenders.map(({ node }, index) => `  ${nameOf(node)}: ${twoPlaces(cards[index]?.score ?? 0)}/5.0`),
@@ -40,9 +40,10 @@ function rankingOf(contenders: Contender[], { ranking }: Ballot): Contender[] {
 
 function marking(page: Page, board: Board, ballot: Ballot): string {
   const names = rankingOf(board.contenders, ballot).map(contenderName);
+  const vote = `**${names.length > 1 ? "Ranking" : "Vote"}: ${escape(names.join(", "))}.** `;
   const level = ballot.round > 0 ? "###" : "##";
   return blocks([
-    prose(page, ballot.reason, `**${names.length > 1 ? "Ranking" : "Vote"}: ${escape(names.join(", "))}.** `),
+    prose(page, ballot.reason, names.length > 0 ? vote : ""),
     ballot.twins.length > 0 &&
       `**The same approach:** ${escape(ballot.twins.map((group) => group.join(", ")).join("; "))}`,
     ...board.contenders.map((contender) => {
@@ -86,7 +87,7 @@ function cardText(page: Page, { specification }: Board, card: Card): string {
   ]);
 }
 
-function reasoned(page: Page, { reason, citations }: Pick<Card, "reason" | "citations">): string {
+export function reasoned(page: Page, { reason, citations }: Pick<Card, "reason" | "citations">): string {
   const evidence = citations.map((each) =>
     each.kind === "file" ? link(page, each) : `“${inline(page, each.quote)}”`,
   );

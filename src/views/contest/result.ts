@@ -3,6 +3,7 @@ import type { Node } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { listed, plural } from "../../run/words";
 import { type Board, boardsOf, cardOf, latest, nameOf, outOfFive } from "./boards";
+import { verdictOn } from "./review";
 
 /** What a contest has come to. */
 export interface Result {
@@ -70,7 +71,8 @@ export function badgesOf({ origin, strategy, board, score, worse }: Result): (st
 /** A finished contest in a few words: "Solution B, polished · 4.30/5". */
 export function outcomeOf(state: RunState): string {
   const boards = boardsOf(state);
-  const result = resultOf(state, boards);
+  const [result, review] = [resultOf(state, boards), latest(boards, "review")];
+  if (review?.tally) return verdictOn(review).join(" · ");
   if (!result) return leaderOf(latest(boards, "evaluation")) ?? plural(state.written.size, "file");
   return [
     ...badgesOf(result),

@@ -1,9 +1,11 @@
 import { heading } from "../markdown/heading";
-import { blocks, bullets, escape, inline, type Page, prose, table } from "../markdown/text";
+import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
 import { caveatsOf } from "../summary";
-import { type Board, boardsOf, cardOf, latest, nameOf } from "./boards";
+import { type Board, boardsOf, cardOf, latest, nameOf, outOfFive } from "./boards";
+import { debateSection } from "./debate-page";
 import { checkInWords, resultOf } from "./result";
-import { matrixKey, matrixTable, type Table, tallyTable } from "./tables";
+import { concernsOf, scoreOf, titleOn } from "./review";
+import { matrixKey, matrixTable, tableOf, tallyTable } from "./tables";
 import { notes, work } from "./work-pages";
 
 /** Which proposals went on and why, with what their expanders were told to answer. */
@@ -35,7 +37,8 @@ export function overviewPage(page: Page): string {
   const { state } = page;
   const boards = boardsOf(state);
   const result = resultOf(state, boards);
-  const [vote, pruning] = [latest(boards, "evaluation"), latest(boards, "pruning")];
+  const [review, pruning] = [latest(boards, "review"), latest(boards, "pruning")];
+  const vote = latest(boards, "evaluation") ?? review;
   const check = result && checkInWords(result);
   return blocks([
     heading(page),
@@ -46,6 +49,7 @@ export function overviewPage(page: Page): string {
         notes(page, result.node),
         check && inline(page, check),
       ]),
+    review?.tally && reviewSection(page, review),
     vote?.analysis && blocks([`## ${escape(vote.analysis.title)}`, notes(page, vote.analysis)]),
     pruning?.tally && blocks([`## ${pruning.title}`, tableOf(page, tallyTable(pruning))]),
     vote?.tally &&
@@ -54,12 +58,22 @@ export function overviewPage(page: Page): string {
         tableOf(page, matrixTable(vote)),
         inline(page, `${matrixKey(vote)} ${vote.strategy?.why ?? ""}`),
       ]),
+    vote && debateSection(page, vote),
     bullets(caveatsOf(state).map((caveat) => inline(page, caveat))),
     result && blocks(["---", work(page, result.node)]),
   ]);
 }
 
-function tableOf(page: Page, [head, ...rows]: Table): string {
-  const cells = (row: string[]): string[] => row.map((cell) => inline(page, cell));
-  return table(cells(head), rows.map(cells));
+/** Each piece of work, best first, with its score and what the judges held against it. */
+function reviewSection(page: Page, board: Board): string {
+  return blocks(
+    board.ranked.flatMap((contender) => {
+      const { node } = contender;
+      const concerns = concernsOf(board, node.id).map((concern) => inline(page, concern));
+      return [
+        `## ${inline(page, titleOn(board, node))} · ${outOfFive(scoreOf(contender)) ?? ""}`,
+        concerns.length > 0 ? blocks(["Concerns:", bullets(concerns)]) : "No judge had a concern.",
+      ];
+    }),
+  );
 }

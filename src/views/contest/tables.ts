@@ -1,5 +1,7 @@
 import { twoPlaces } from "../../run/words";
+import { inline, type Page, table } from "../markdown/text";
 import { type Board, cardOf, type Contender, contenderName, isDisputed, nameOf, shareOf } from "./boards";
+import { roundsOf } from "./debate";
 
 /** Rows of plain text, the first of them the head. */
 export type Table = [head: string[], ...rows: string[][]];
@@ -47,13 +49,40 @@ export function matrixTable(board: Board): Table {
     const share = specification && shareOf(specification, key);
     return byJudge(share ? `${name} (${share})` : name, key);
   });
+  const mean = row("Mean", ({ standing }) => figure(standing?.mean));
+  const votes = row("Votes", ({ standing }) => `${standing?.votes ?? ""}`);
   return [
     row("", contenderName),
     ...criteria,
     byJudge("Score"),
-    row("Mean", ({ standing }) => figure(standing?.mean)),
-    row("Votes", ({ standing }) => `${standing?.votes ?? ""}`),
+    ...(board.panel.seats > 1 ? [mean] : []),
+    ...(contenders.length > 1 ? [votes] : []),
   ];
+}
+
+export const NOBODY_MOVED = "No judge changed a mark.";
+
+/** One candidate's column of the matrix, for each round of a debate. A judge who was silent in a round leaves a gap. */
+export function courseTable(board: Board, contender: Contender): Table {
+  const columns = roundsOf(board).map(({ title, board: then }) => {
+    const ballots = board.ballots.map(
+      (last) => then.ballots.find(({ judge }) => judge === last.judge) ?? { ...last, cards: {} },
+    );
+    const [, ...rows] = matrixTable({ ...then, ballots, contenders: [contender] });
+    return { title, rows: rows.slice(0, 1 + (board.specification?.criteria.length ?? 0)) };
+  });
+  return [
+    ["", ...columns.map(({ title }) => title)],
+    ...(columns[0]?.rows ?? []).map(([name = ""], index) => [
+      name,
+      ...columns.map(({ rows }) => rows[index]?.[1] ?? ""),
+    ]),
+  ];
+}
+
+export function tableOf(page: Page, [head, ...rows]: Table): string {
+  const cells = (row: string[]): string[] => row.map((cell) => inline(page, cell));
+  return table(cells(head), rows.map(cells));
 }
 
 /** What a reader needs in order to read a matrix, and how far its panel got. */

@@ -1,10 +1,11 @@
 import type { Memo } from "../../run/contest";
 import type { Node } from "../../run/records";
+import { ROOT } from "../../run/state";
 import { humanize } from "../../run/words";
 import { fileCitations } from "../entries";
 import { document } from "../markdown/document";
 import { blocks, escape, fenced, inline, link, type Page, prose } from "../markdown/text";
-import { isDocument, outputOf } from "./names";
+import { isDocument, isNamedForOutput, outputOf } from "./names";
 
 /** An explorer's view of the problem with its proposals, or an analysis. */
 export function memoPage(page: Page, memo: Memo): string {
@@ -18,10 +19,12 @@ export function memoPage(page: Page, memo: Memo): string {
 
 /** The work as the judges saw it, and below it what they did not see. */
 export function solutionPage(page: Page, node: Node): string {
+  const { state } = page;
+  if (isNamedForOutput(state) && !isDocument(outputOf(state))) return bare(node);
   return blocks([
     work(page, node),
     "---",
-    `## The author's notes (from ${escape(node.parentId ?? "")})`,
+    `## The author's notes${node.parentId === ROOT ? "" : ` (from ${escape(node.parentId ?? "")})`}`,
     notes(page, node),
   ]);
 }

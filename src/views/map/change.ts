@@ -1,8 +1,28 @@
+import { TOP_MARK } from "../../run/contest";
 import type { RunState } from "../../run/state";
-import { entriesOf } from "../entries";
-import type { Spot } from "./spot";
-import { treeSpots } from "./tree";
+import { factsOf, workOf } from "../change/work";
+import { nameOf } from "../contest/boards";
+import { statementOf } from "../entries";
+import { type Spot, verdict } from "./spot";
 
+const DELIVERED = verdict("In the patch", "final");
+
+/** A change's tasks and attempts, or its tests and fixes: those that make up the patch first. */
 export function changeSpots(state: RunState): Spot[] {
-  return treeSpots(state, entriesOf(state), []);
+  const { ready = false, nodes = [] } = state.delivery ?? {};
+  const spots = workOf(state).map((work): Spot => {
+    const { node, ruling } = work;
+    const isDelivered = ready && nodes.includes(node.id);
+    return {
+      id: node.id,
+      parent: node.parentId,
+      title: node.title,
+      name: nameOf(node),
+      statement: statementOf(node),
+      verdict: isDelivered ? DELIVERED : verdict(work.verdict, ruling?.outcome ?? "unjudged"),
+      score: ruling?.total === undefined ? undefined : ruling.total / TOP_MARK,
+      badges: [...(isDelivered ? [work.verdict.toLowerCase()] : []), ...factsOf(work)],
+    };
+  });
+  return spots.sort((a, b) => Number(b.verdict === DELIVERED) - Number(a.verdict === DELIVERED));
 }

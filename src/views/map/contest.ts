@@ -15,6 +15,7 @@ const FATES: Partial<Record<string, Partial<Record<Outcome, Verdict>>>> = {
     kept: verdict("Solution", "kept", 1),
     pruned: PUT_ASIDE,
   },
+  work: { advances: verdict("Ranked first", "advances"), kept: verdict("Marked", "kept") },
   proposal: {
     advances: verdict("Chosen proposal", "kept"),
     kept: verdict("Proposal", "kept", 2),

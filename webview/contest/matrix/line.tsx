@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { type Contender, contenderName } from "../../../src/views/contest/boards";
 import { Differ } from "../../parts/differ";
 import { Icon } from "../../parts/icon";
 import { Button } from "../../parts/toolkit";
@@ -8,10 +7,19 @@ import { useKept } from "../../storage";
 import "./line.css";
 import type { Cell, Row } from "./rows";
 
+/** One cell of a line: a candidate's, or a round's. */
+export interface Slot {
+  id: string;
+  /** "Solution A" */
+  name: string;
+  cell: Cell;
+  evidence: () => VNode;
+}
+
 interface Props {
-  row: Row;
-  contenders: Contender[];
-  current: string | undefined;
+  row: Pick<Row, "key" | "title" | "aside">;
+  slots: Slot[];
+  current?: string;
   storageKey: string;
 }
 
@@ -19,9 +27,9 @@ interface Props {
  * A row of the matrix, and beneath it the evidence of the cell that is open. Each row opens on its own:
  * if one closed another, the cell that was pressed would jump from under the pointer.
  */
-export function Line({ row, contenders, current, storageKey }: Props): VNode {
+export function Line({ row, slots, current, storageKey }: Props): VNode {
   const [openId, setOpenId] = useKept<string | null>(storageKey, null);
-  const open = contenders.find(({ node }) => node.id === openId);
+  const open = slots.find(({ id }) => id === openId);
   const evidenceId = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const close = (): void => {
@@ -31,7 +39,7 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
   const closeOnEscape = ({ key }: KeyboardEvent): void => {
     if (key === "Escape" && open) close();
   };
-  const titleOf = (contender: Contender): string => `${contenderName(contender)}, ${row.title}`;
+  const titleOf = ({ name }: Slot): string => `${name}, ${row.title}`;
   return (
     <tbody data-row={row.key} onKeyDown={closeOnEscape}>
       <tr>
@@ -40,10 +48,9 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
             <span>{row.title}</span> <span class="muted">{row.aside}</span>
           </span>
         </th>
-        {contenders.map((contender) => {
-          const { id } = contender.node;
-          const cell = row.cell(contender);
-          const isOpen = contender === open;
+        {slots.map((slot) => {
+          const { id, cell } = slot;
+          const isOpen = slot === open;
           return (
             <td key={id} data-current={id === current}>
               <button
@@ -55,7 +62,7 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
                 aria-controls={isOpen ? evidenceId : undefined}
                 onClick={() => setOpenId(isOpen ? null : id)}
               >
-                <span class="spoken">{`${titleOf(contender)}: ${inWords(cell)}`}</span>
+                <span class="spoken">{`${titleOf(slot)}: ${inWords(cell)}`}</span>
                 <Figures {...cell} />
               </button>
             </td>
@@ -64,7 +71,7 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
       </tr>
       {open && (
         <tr>
-          <td class="opened" colSpan={contenders.length + 1}>
+          <td class="opened" colSpan={slots.length + 1}>
             <div id={evidenceId} class="stack" role="group" aria-label={`Evidence: ${titleOf(open)}`}>
               <div class="opened-head">
                 <strong>{titleOf(open)}</strong>
@@ -72,7 +79,7 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
                   <Icon name="close" />
                 </Button>
               </div>
-              {row.evidence(open.node.id)}
+              {open.evidence()}
             </div>
           </td>
         </tr>
@@ -81,12 +88,14 @@ export function Line({ row, contenders, current, storageKey }: Props): VNode {
   );
 }
 
-function Figures({ marks, total, disputed, warning }: Cell): VNode {
+function Figures({ marks, before, total, disputed, warning }: Cell): VNode {
   return (
     <span class="figures" aria-hidden="true">
       <span class="seats">
         {marks.map((mark, seat) => (
-          <span key={seat}>{mark ?? "–"}</span>
+          <span key={seat} data-moved={wayOf(before?.[seat], mark)}>
+            {mark ?? "–"}
+          </span>
         ))}
       </span>
       {total && <strong>{total}</strong>}
@@ -101,7 +110,16 @@ function Figures({ marks, total, disputed, warning }: Cell): VNode {
   );
 }
 
-function inWords({ marks, spoken, total, disputed, warning }: Cell): string {
-  const figures = spoken ?? marks.map((mark) => mark ?? "none").join(", ");
+function wayOf(before: string | undefined, mark: string | undefined): "up" | "down" | undefined {
+  const step = Number(mark) - Number(before);
+  return step > 0 ? "up" : step < 0 ? "down" : undefined;
+}
+
+function inWords({ marks, before, spoken, total, disputed, warning }: Cell): string {
+  const said = (mark: string | undefined, seat: number): string => {
+    const way = wayOf(before?.[seat], mark);
+    return `${mark ?? "none"}${way ? ` (${way})` : ""}`;
+  };
+  const figures = spoken ?? marks.map(said).join(", ");
   return [figures, total, disputed && "judges differ", warning?.toLowerCase()].filter(Boolean).join("; ");
 }

@@ -46,7 +46,13 @@ export function Matrix({ board, contenders = board.contenders, current }: Props)
           </thead>
           {rows.map((row) => {
             const storageKey = `${runKey}/${key}/${row.key}`;
-            return <Line key={storageKey} {...{ row, contenders, storageKey }} current={marked} />;
+            const slots = contenders.map((contender) => ({
+              id: contender.node.id,
+              name: contenderName(contender),
+              cell: row.cell(contender),
+              evidence: () => row.evidence(contender.node.id),
+            }));
+            return <Line key={storageKey} {...{ row, slots, storageKey }} current={marked} />;
           })}
         </table>
       </div>
@@ -70,7 +76,6 @@ function Heading(props: { board: Board; contender: Contender; withSeats: boolean
   const { board, contender, withSeats } = props;
   const { node } = contender;
   const name = contenderName(contender);
-  const seats = seatsOf(board);
   return (
     <div class="column">
       <div>
@@ -81,13 +86,19 @@ function Heading(props: { board: Board; contender: Contender; withSeats: boolean
           <Label text={node.title} />
         </span>
       )}
-      {withSeats && seats.length > 1 && (
-        <span class="seats muted" aria-hidden="true">
-          {seats.map(({ judge }) => (
-            <span key={judge}>J{judge}</span>
-          ))}
-        </span>
-      )}
+      {withSeats && <SeatNames board={board} />}
     </div>
+  );
+}
+
+export function SeatNames({ board }: { board: Board }): VNode | null {
+  const seats = seatsOf(board);
+  if (seats.length <= 1) return null;
+  return (
+    <span class="seats muted" aria-hidden="true">
+      {seats.map(({ judge }) => (
+        <span key={judge}>J{judge}</span>
+      ))}
+    </span>
   );
 }

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { type Ballot, type Card, type Specification, TOP_MARK } from "../../../src/run/contest";
 import { plural, twoPlaces } from "../../../src/run/words";
 import { type Board, cardOf, type Contender, isDisputed, shareOf } from "../../../src/views/contest/boards";
+import { judgesIn } from "../../../src/views/contest/debate";
 import { Prose } from "../../prose/prose";
-import { judgesIn, seatsOf } from "../seats";
+import { seatsOf } from "../seats";
 import { Cards, Rankings } from "../statements";
 import { type Statement, Testimony } from "../testimony";
 import { Checklist } from "./checklist";
@@ -13,6 +14,8 @@ export interface Cell {
   marks: (string | undefined)[];
   /** The marks as a screen reader should say them, if not as they are written. */
   spoken?: string;
+  /** By seat: the marks of the round before. */
+  before?: Cell["marks"];
   /** What the marks come to. */
   total?: string;
   disputed?: boolean;

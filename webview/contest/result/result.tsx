@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { ROOT } from "../../../src/run/state";
 import { resultOf } from "../../../src/views/contest/result";
 import { Fold } from "../../parts/fold";
 import { Lead } from "../../parts/lead";
@@ -7,8 +6,9 @@ import { NothingYet } from "../../parts/nothing-yet";
 import { Phrase } from "../../prose/prose";
 import { usePage } from "../../run";
 import { Matrix } from "../matrix/matrix";
-import { MemoBody } from "../memo";
+import { Asked, MemoBody } from "../memo";
 import { Pruning } from "./pruning";
+import { Review } from "./review";
 import { Solutions } from "./solutions";
 import { Winner } from "./winner";
 
@@ -16,7 +16,6 @@ import { Winner } from "./winner";
 export function Result(): VNode {
   const { state, entries, boards } = usePage();
   const result = resultOf(state, boards);
-  const root = state.nodes.get(ROOT);
   const surveys = [...state.memos.values()].filter(({ panel }) => panel === undefined);
   const analysis = state.end?.question && boards.findLast((board) => board.analysis)?.analysis;
   return (
@@ -29,6 +28,7 @@ export function Result(): VNode {
         </Lead>
       )}
       {entries.size === 0 && <NothingYet />}
+      <Review />
       <Pruning />
       <Solutions shownAbove={analysis} />
       {result?.check && (
@@ -46,11 +46,7 @@ export function Result(): VNode {
           ))}
         </Fold>
       )}
-      {root && Object.keys(root.fields).length > 0 && (
-        <Fold summary={<h2>What was asked</h2>} keptAs="task">
-          <MemoBody memo={root} />
-        </Fold>
-      )}
+      <Asked />
     </div>
   );
 }

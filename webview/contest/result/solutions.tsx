@@ -6,6 +6,7 @@ import { NodeTitle } from "../../parts/node-title";
 import { Prose } from "../../prose/prose";
 import { usePage } from "../../run";
 import { candidatesOf } from "../candidates";
+import { Debate } from "../debate/debate";
 import { Matrix } from "../matrix/matrix";
 import { MemoBody } from "../memo";
 
@@ -55,6 +56,7 @@ function Vote({ board, shownAbove }: Props & { board: Board }): VNode {
     <>
       <Matrix board={board} />
       {strategy && (!award || analysis) && <Prose text={strategy.why} />}
+      <Debate board={board} />
       {analysis && analysis !== shownAbove && (
         <Fold summary={<h3>{analysis.title}</h3>} keptAs={`${panel.id}/analysis`}>
           <MemoBody memo={analysis} />

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { type Board, nameOf } from "../../../src/views/contest/boards";
+import { judgesIn } from "../../../src/views/contest/debate";
 import { badgesOf, checkInWords, type Result } from "../../../src/views/contest/result";
 import { Actions } from "../../parts/actions";
 import { Badges } from "../../parts/badges";
@@ -9,7 +10,6 @@ import { NodeTitle } from "../../parts/node-title";
 import { Note } from "../../parts/note";
 import { Prose } from "../../prose/prose";
 import { Faults } from "../../scorecards/faults";
-import { judgesIn } from "../seats";
 import { OpenText, Text } from "../text";
 
 /** The final solution, and why it won. */

@@ -19,6 +19,7 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
   const { board, ruling } = candidate;
   const { summary, ...notes } = node.fields;
   const isProposal = node.kind === "proposal";
+  const isWork = node.kind === "work";
   const carded = board?.ballots.some((ballot) => cardOf(ballot, node.id));
   return (
     <article class="scorecard stack">
@@ -28,13 +29,13 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
       {summary && <Prose text={summary} />}
       <Text node={node} within="scorecard" startsOpen={node.kind === "final" || !board} />
       {!!ruling?.working.length && (
-        <Part title="How its place was decided">
+        <Part title={isWork ? "How it was scored" : "How its place was decided"}>
           <ul>
             <Items texts={ruling.working} />
           </ul>
         </Part>
       )}
-      {board && isProposal && carded && (
+      {board && (isProposal || isWork) && carded && (
         <Part title="What the judges said">
           <Cards board={board} node={node.id} />
         </Part>
@@ -45,7 +46,7 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode {
         </Part>
       )}
       {(Object.values(notes).some(Boolean) || node.citations.length > 0) && (
-        <Part title={isProposal ? "The proposal" : "Its author’s notes"}>
+        <Part title={isProposal ? "The proposal" : isWork ? "The work" : "Its author’s notes"}>
           <MemoBody memo={{ fields: notes, citations: node.citations }} />
         </Part>
       )}

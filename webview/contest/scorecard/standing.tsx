@@ -22,7 +22,7 @@ export function Standing({ candidate }: { candidate: Candidate }): VNode {
       : [
           fateOf(candidate)?.toLowerCase(),
           standing?.points !== undefined && node.kind === "proposal" && plural(standing.points, "point"),
-          !!standing?.votes && node.kind === "solution" && plural(standing.votes, "vote"),
+          !!standing?.votes && node.kind !== "proposal" && plural(standing.votes, "vote"),
           outOfFive(standing?.mean),
         ];
   const nodes = [...entries.values()].map((entry) => entry.node);

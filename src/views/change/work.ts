@@ -1,0 +1,94 @@
+import { type Check, type FileDiff, UNTOUCHED } from "../../run/change";
+import type { Node, Outcome, Ruling } from "../../run/records";
+import { ROOT, type RunState } from "../../run/state";
+import { byId, humanize } from "../../run/words";
+import { type Board, boardsOf, nameOf, outOfFive } from "../contest/boards";
+
+/** A task, an attempt, a test or a fix, with all that is known of it. */
+export interface Work {
+  node: Node;
+  /** "Task 2, attempt 1" */
+  name: string;
+  ruling?: Ruling;
+  /** `kept` until it has a ruling. */
+  outcome: Outcome;
+  /** "Passed", "In progress" */
+  verdict: string;
+  files?: FileDiff[];
+  check?: Check;
+  /** Its review. */
+  board?: Board;
+}
+
+/** In reading order: each is followed by those that were built on it. */
+export function workOf(state: RunState, boards = boardsOf(state)): Work[] {
+  const nodes = [...state.nodes.values()].sort((a, b) => byId(a.id, b.id));
+  const under = (parent: string, task?: Node): Work[] =>
+    nodes
+      .filter(({ id, parentId }) => parentId === parent && id !== ROOT)
+      .flatMap((node) => {
+        const ruling = state.rulings.get(node.id);
+        const work: Work = {
+          node,
+          name: task ? `${nameOf(task)}, ${nameOf(node).toLowerCase()}` : nameOf(node),
+          ruling,
+          outcome: ruling?.outcome ?? "kept",
+          verdict: ruling ? humanize(ruling.label) : state.end ? "Not finished" : "In progress",
+          files: state.patches.get(node.id)?.files,
+          check: state.checks.get(node.id),
+          board: boards.findLast(({ contenders }) => contenders.some((each) => each.node === node)),
+        };
+        return [work, ...under(node.id, node.kind === "task" ? node : undefined)];
+      });
+  return under(ROOT);
+}
+
+export function ofKind(work: Work[], kind: string): Work[] {
+  return work.filter(({ node }) => node.kind === kind);
+}
+
+/** The plan's tasks, each followed by its attempts; without a plan, all the work as one. */
+export function partsOf(work: Work[]): { id: string; title: string; task?: Work; tries: Work[] }[] {
+  const parts = ofKind(work, "task").map((task) => ({
+    id: task.node.id,
+    title: `${task.name}: ${task.node.title}`,
+    task,
+    tries: work.filter(({ node }) => node.parentId === task.node.id),
+  }));
+  const tries = work.filter((each) => !parts.some((part) => part.task === each || part.tries.includes(each)));
+  const title = ofKind(tries, "test").length > 0 ? "Tests and fixes" : "Attempts";
+  return tries.length > 0 ? [...parts, { id: "attempts", title, tries }] : parts;
+}
+
+/** "check failed", "3.65/5" */
+export function factsOf({ ruling, check }: Work): string[] {
+  return [check && `check ${endOf(check)}`, outOfFive(ruling?.total)].filter((fact) => fact !== undefined);
+}
+
+export function endOf({ passed, timedOut }: Check): string {
+  return passed ? "passed" : timedOut ? "timed out" : "failed";
+}
+
+/** "failed with exit code 1, in 2.4 s" */
+export function checkInWords(check: Check): string {
+  const { passed, timedOut, exitCode, seconds } = check;
+  const how = exitCode === undefined ? " when a signal ended it" : ` with exit code ${exitCode}`;
+  return `${endOf(check)}${passed || timedOut ? "" : how}, after ${seconds.toFixed(1)} s`;
+}
+
+export function readingInWords({ confirms }: NonNullable<Check["reading"]>): string {
+  return `A judge ${confirms ? "confirms" : "does not confirm"} that it fails for the finding’s reason.`;
+}
+
+/** The runs of the user's command that stand apart from any attempt: a proof's three, or else the baseline. */
+export function exhibitsOf({ proof, checks }: RunState): { title: string; check: Check }[] {
+  const titles = [
+    [UNTOUCHED, "Before any change"],
+    [proof?.test, "With the test"],
+    [proof?.fix, "With the test and the fix"],
+  ];
+  return titles.flatMap(([id = "", title = ""]) => {
+    const check = checks.get(id);
+    return check ? { title, check } : [];
+  });
+}

@@ -1,0 +1,29 @@
+import type { Node } from "../../run/records";
+import { type Board, cardOf, type Contender, nameOf, outOfFive } from "./boards";
+
+/** The panel's score for a piece of work, once it has finished. */
+export function scoreOf({ ruling, standing }: Pick<Contender, "ruling" | "standing">): number | undefined {
+  return ruling?.total ?? standing?.mean;
+}
+
+/** Each once, in the order of the judges' seats. */
+export function concernsOf({ ballots }: Board, node: string): string[] {
+  return [...new Set(ballots.flatMap((ballot) => cardOf(ballot, node)?.concerns ?? []))];
+}
+
+/** "Work B: src/cart.ts" or, where it is the only one, "src/cart.ts". */
+export function titleOn({ contenders }: Board, node: Node): string {
+  return contenders.length > 1 ? `${nameOf(node)}: ${node.title}` : node.title;
+}
+
+/** What a panel made of the user's own work: "src/cart.ts ranks first", "4.30/5", "the judges agree". */
+export function verdictOn({ ranked, tally }: Board): string[] {
+  const [first, second] = ranked;
+  if (!first || !tally) return [];
+  return [
+    second && `${first.node.title} ranks first`,
+    outOfFive(scoreOf(first)),
+    tally.debate && (tally.debate.end === "CONSENSUS" ? "the judges agree" : "the judges disagree"),
+    tally.degraded && "degraded",
+  ].filter((words) => typeof words === "string");
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import { analysisOf, offerOf, type Upshot, upshotOf, warningsOf } from "../../src/views/change/outcome";
+import { sizeOf } from "../../src/views/change/patch";
+import { exhibitsOf, workOf } from "../../src/views/change/work";
+import { Asked, MemoBody } from "../contest/memo";
+import { isExported, post } from "../host";
+import { Fold } from "../parts/fold";
+import { Lead } from "../parts/lead";
+import { Note } from "../parts/note";
+import { NothingYet } from "../parts/nothing-yet";
+import { Button } from "../parts/toolkit";
+import { Phrase, Prose } from "../prose/prose";
+import { usePage } from "../run";
+import { Attempts } from "./attempts";
+import "./change.css";
+import { CheckRun } from "./check";
+import { Diff } from "./diff";
+
+/** What came of the run and its patch, then how it got there. */
+export function Result(): VNode {
+  const { state, boards } = usePage();
+  const work = workOf(state, boards);
+  const [upshot, offer, analysis] = [upshotOf(state, work), offerOf(state), analysisOf(state)];
+  const exhibits = exhibitsOf(state).map(({ title, check }) => (
+    <CheckRun key={check.id} title={title} check={check} startsOpen={!!state.proof || work.length === 0} />
+  ));
+  return (
+    <div class="result stack">
+      {upshot ? <Outcome {...upshot} /> : <Warnings />}
+      {analysis && (
+        <Lead kicker="Why it did not pass" title={<Phrase text={analysis.title} />} tone="warning">
+          <MemoBody memo={analysis} />
+        </Lead>
+      )}
+      {offer && (
+        <section class="stack">
+          <h2>
+            The patch <span class="count">({sizeOf(offer.files)})</span>
+          </h2>
+          <Diff files={offer.files} within="result" />
+        </section>
+      )}
+      {state.proof && (
+        <section class="stack">
+          <h2>The evidence</h2>
+          {exhibits}
+        </section>
+      )}
+      {work.length === 0 && !upshot && <NothingYet />}
+      <Attempts work={work} />
+      {!state.proof && exhibits.length > 0 && (
+        <section class="stack">
+          <h2>The baseline</h2>
+          {exhibits}
+        </section>
+      )}
+      {[...state.memos.values()].map(
+        (memo) =>
+          memo.id !== analysis?.id && (
+            <Fold key={memo.id} summary={<h2>{memo.title}</h2>} keptAs={`memo/${memo.id}`}>
+              <MemoBody memo={memo} />
+            </Fold>
+          ),
+      )}
+      <Asked />
+    </div>
+  );
+}
+
+function Outcome({ title, grounds, verified, delivered }: Upshot): VNode {
+  const offer = offerOf(usePage().state);
+  // A plan has a summary for each task, which the list of attempts gives.
+  const [only, another] = delivered.flatMap(({ node }) => node.fields.summary ?? []);
+  return (
+    <Lead kicker="The outcome" title={title} tone={verified ? "good" : "warning"}>
+      <p>{grounds}</p>
+      {only && !another && <Prose text={only} />}
+      <Warnings />
+      {offer && !isExported && (
+        <div class="row" role="group" aria-label="The patch">
+          <Button onClick={() => post({ type: "reviewPatch" })}>Review</Button>
+          <Button appearance="secondary" onClick={() => post({ type: "applyPatch" })}>
+            {offer.ready ? "Apply" : "Apply anyway"}
+          </Button>
+        </div>
+      )}
+    </Lead>
+  );
+}
+
+function Warnings(): VNode | null {
+  const warnings = warningsOf(usePage().state);
+  if (warnings.length === 0) return null;
+  return (
+    <Note name="shield" tone="warning">
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+    </Note>
+  );
+}
