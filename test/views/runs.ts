@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { resultText } from "../../src/cli/result";
 import type { FileCitation } from "../../src/run/citation";
 import { RunEvent, type Started } from "../../src/run/events";
 import type { Node, Ruling } from "../../src/run/records";
@@ -15,6 +16,11 @@ export function recorded(name: "audit" | "explore"): RunState {
   const state = initialState(events[0] as Started);
   for (const event of events) fold(state, event);
   return state;
+}
+
+/** A run as a terminal without colours shows it. */
+export function printed(state: RunState, width = 80): string {
+  return resultText(state, { paint: (_, text) => text, width, here: (path) => path });
 }
 
 export function cite(quote: string, line = 1, path = "a.ts"): FileCitation {

@@ -96,9 +96,10 @@ function movesBetween({ contenders, specification }: Board, before: Ballot, afte
   return moves.map((move) => ({ round, judge, ...move, words: `Judge ${judge} ${move.words}` }));
 }
 
-/** The candidates that the debate was about: a judge moved on them, or they are still disputed. */
+/** The candidates that the debate was about: a judge changed their marks, or they are still disputed. */
 export function debatedOn(board: Board): Contender[] {
-  const nodes = [...movesOf(board), ...(board.tally?.disputes ?? [])].map(({ node }) => node);
+  const marked = movesOf(board).filter(({ on }) => on !== "vote");
+  const nodes = [...marked, ...(board.tally?.disputes ?? [])].map(({ node }) => node);
   return board.contenders.filter(({ node }) => nodes.includes(node.id));
 }
 

@@ -9,6 +9,14 @@ export const DISPUTED: Plot = {
   misses: (label, { seat }) => (label === "C" && seat === 1 ? ["survives", "retries"] : []),
 };
 
+/** Judge 1 comes some way on A's correctness in round 2, but not far enough. In round 1, the others move too. */
+export const DEBATED: Plot = {
+  marks: (label, { seat, round }) =>
+    label === "A" ? [seat > 1 ? 4 : round < 2 ? 1 : 2, seat === 3 && round < 1 ? 5 : 4, 4] : [4, 4, 4],
+  misses: (label, { seat, round }) => (label === "C" && seat === 2 && round === 0 ? ["retries"] : []),
+  vote: ({ seat, round }) => (seat === 2 && round === 0 ? "A" : "B"),
+};
+
 /** A contest by the real engine, with its events as a panel is sent them. */
 export async function explored(plot: Plot = {}, options: Options = {}) {
   const { explore, engine, root, settings } = await rig({ plot });
