@@ -1,3 +1,4 @@
+import { graph } from "./graph";
 import type { Pattern } from "./pattern";
 
-export const COMPOSED: Record<string, Pattern> = {};
+export const COMPOSED: Record<string, Pattern> = { graph };

@@ -1,0 +1,32 @@
+import * as z from "zod";
+import type { Move } from "../run/thoughts";
+import type { Need } from "./pattern";
+
+type Request = ReturnType<Need["request"]>;
+
+export const Prose = z.string().min(1);
+
+const MARKS = { none: 0, weak: 0.25, moderate: 0.5, strong: 0.75, decisive: 1 };
+/** A model gives a word, and code gives the number. */
+export const Mark = z.enum(Object.keys(MARKS) as (keyof typeof MARKS)[]);
+
+export function fractionOf(mark: z.infer<typeof Mark>): number {
+  return MARKS[mark];
+}
+
+/** A choice among thoughts. An enum cannot be empty, so with none to choose from, bound its list to 0. */
+export function oneOf(ids: string[]): z.ZodType<string> {
+  return z.enum(ids.length > 0 ? ids : ["none"]);
+}
+
+/** A request whose answer has the given fields. Material that is empty is left out. */
+export function ask<Shape extends z.ZodRawShape>(
+  role: Request["role"],
+  instruction: string,
+  material: Request["material"],
+  fields: Shape,
+  moves: (answer: z.infer<z.ZodObject<Shape>>) => Move[],
+): Request {
+  const given = Object.fromEntries(Object.entries(material).filter(([, text]) => text !== ""));
+  return { role, instruction, material: given, schema: z.object(fields), moves };
+}

@@ -1,0 +1,158 @@
+import * as z from "zod";
+import { InputError } from "../../run/run";
+import type { Move } from "../../run/thoughts";
+import { contentOf, type Handlers, nodeIdOf } from "../moves";
+import { alsoCalled, Fraction, readParameters } from "../parameters";
+import type { Applied } from "../pattern";
+import { analyse, MOST_SHOWN, strongestPath } from "./analysis";
+import { enter, type Graph, indexed, KINDS, RELATIONS, supportOf, tie, UNWEIGHED } from "./state";
+
+const Strength = alsoCalled(Fraction.optional(), "evaluationScore", "score");
+const Connection = z.object({
+  connectionType: alsoCalled(z.enum(RELATIONS).default("supports"), "edgeType"),
+  connectionWeight: alsoCalled(Fraction.default(UNWEIGHED), "weight"),
+  bidirectional: z.boolean().default(false),
+});
+const Connections = z.array(Connection.extend({ connectTo: z.string() })).default([]);
+const Addition = Connection.extend({
+  nodeType: z.enum(KINDS).optional(),
+  strength: Strength,
+  connectTo: alsoCalled(z.array(z.string()).default([]), "nodeIds"),
+  connections: Connections,
+  from: z.string().optional(),
+  source: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+});
+type Addition = z.infer<typeof Addition>;
+const Evaluation = z.object({
+  strength: Strength,
+  reason: z.string().optional(),
+  connections: Connections,
+  from: z.string().optional(),
+  to: z.string().optional(),
+});
+
+function live({ structure }: Graph, id: string): string {
+  if (structure.get(id).status !== "pruned") return id;
+  throw new InputError(`${id} has been pruned. Name another node.`);
+}
+
+/** Every edge runs from the thought to what it names: evidence supports a hypothesis. */
+function connectionsOf(given: Addition): Addition["connections"] {
+  return [...given.connectTo.map((connectTo) => ({ ...given, connectTo })), ...given.connections];
+}
+
+function check(graph: Graph, connections: Addition["connections"], from?: string): void {
+  for (const { connectTo } of connections)
+    if (live(graph, connectTo) === from)
+      throw new InputError(`${from} cannot be tied to itself. Name another node in connectTo.`);
+}
+
+function connect(graph: Graph, from: string, connections: Addition["connections"]): Applied {
+  for (const {
+    connectTo: to,
+    connectionType: relation,
+    connectionWeight: weight,
+    bidirectional,
+  } of connections)
+    tie(graph, { from, to, relation, weight, ...(bidirectional && { twoWay: true }) });
+  return { current: from, figures: figuresAround(graph, from) };
+}
+
+function figuresAround(graph: Graph, id: string): Record<string, unknown> {
+  const netSupport = [id, ...graph.arcs.outNeighbors(id)]
+    .filter((each) => graph.structure.get(each).kind === "hypothesis")
+    .slice(0, MOST_SHOWN)
+    .map((each) => supportOf(graph, each));
+  return { nodes: graph.arcs.order, edges: graph.structure.edges.size, netSupport };
+}
+
+/** A thought that follows nothing and names nothing is another entry node. */
+function add(graph: Graph, move: Move, given: Addition, kind: string, after?: string): Applied {
+  const content = contentOf(move);
+  const connections = connectionsOf(given);
+  check(graph, connections);
+  const parentId = after === undefined ? connections[0]?.connectTo : live(graph, after);
+  const { strength, source, tags } = given;
+  const thought = graph.structure.add({
+    ...(parentId && { parentId }),
+    kind: given.nodeType ?? kind,
+    content,
+    ...(strength !== undefined && { score: strength }),
+    metadata: { ...(source && { source }), ...(tags && { tags }) },
+  });
+  enter(graph, thought);
+  if (after !== undefined && !connections.some(({ connectTo }) => connectTo === after))
+    tie(graph, { from: after, to: thought.id, relation: "leads-to", weight: given.connectionWeight });
+  return connect(graph, thought.id, connections);
+}
+
+function proceed(graph: Graph, move: Move): Applied {
+  const given = readParameters(Addition, move.parameters);
+  const connections = connectionsOf(given);
+  const names = connections.length > 0;
+  const from = given.from ?? (move.content === undefined ? move.nodeId : undefined);
+  if (from === undefined)
+    return add(
+      graph,
+      move,
+      given,
+      "insight",
+      move.nodeId ?? (names || given.nodeType ? undefined : graph.last),
+    );
+  if (!names)
+    throw new InputError(`Give a thought as the content, or name in connectTo what ${from} bears on.`);
+  check(graph, connections, from);
+  return connect(graph, live(graph, from), connections);
+}
+
+/** The thoughts that are merged support the new one, so here the edges run towards it. */
+function merge(graph: Graph, move: Move): Applied {
+  const given = readParameters(Addition, move.parameters);
+  const sources = [...new Set([move.nodeId ?? [], given.connectTo].flat())].map((id) => live(graph, id));
+  if (sources.length === 0) throw new InputError(`"merge" needs the nodeIds that the conclusion rests on.`);
+  const { current = "" } = add(graph, move, { ...given, connectTo: [] }, "conclusion");
+  graph.structure.update(current, { parentId: sources[0] });
+  for (const from of sources) connect(graph, from, [{ ...given, connectTo: current }]);
+  return { current, figures: figuresAround(graph, current) };
+}
+
+function evaluate(graph: Graph, move: Move): Applied {
+  const {
+    strength,
+    reason,
+    connections,
+    from = move.nodeId,
+    to,
+  } = readParameters(Evaluation, move.parameters);
+  if (strength !== undefined) {
+    const id = live(graph, nodeIdOf(move));
+    check(graph, connections, id);
+    graph.structure.update(id, { score: strength, metadata: { ...(reason && { reason }) } });
+    graph.unweighed.delete(id);
+    return connect(graph, id, connections);
+  }
+  const current = live(graph, from ?? graph.last ?? "");
+  if (to === undefined) return { current, figures: { ...analyse(graph) } };
+  return { current, figures: { strongestPath: strongestPath(graph.arcs, current, live(graph, to)) ?? null } };
+}
+
+/** The thought stays on the map, but counts in no figure. */
+function prune(graph: Graph, move: Move): Applied {
+  const id = live(graph, nodeIdOf(move));
+  const { reason = move.content } = readParameters(Evaluation, move.parameters);
+  if (id === graph.question) throw new InputError(`${id} is the question, which cannot be pruned.`);
+  graph.structure.update(id, { status: "pruned", metadata: { ...(reason && { pruningReason: reason }) } });
+  Object.assign(graph, indexed(graph.settings, graph.structure));
+  return { current: id, figures: { nodes: graph.arcs.order } };
+}
+
+export const MOVES: Handlers<Graph> = {
+  create: (graph, move) => add(graph, move, readParameters(Addition, move.parameters), "question"),
+  continue: proceed,
+  branch: (graph, move) =>
+    add(graph, move, readParameters(Addition, move.parameters), "hypothesis", move.nodeId ?? graph.question),
+  merge,
+  evaluate,
+  prune,
+};
