@@ -1,6 +1,12 @@
 // The records of a line of thought, which a reasoning pattern keeps in order.
 import * as z from "zod";
-import type { RunState } from "./state";
+import type { Node } from "./records";
+import { ROOT, type RunState } from "./state";
+import { shorten } from "./words";
+
+/** The id of the node in which a driven run answers its question. */
+export const ANSWER = "answer";
+const TITLE_LENGTH = 100;
 
 const Loose = z.record(z.string(), z.unknown());
 
@@ -44,12 +50,20 @@ export const Move = z.object({
 export type Move = z.infer<typeof Move>;
 
 /** Begins a line of thought or, when it changes pattern midway, begins it again. */
-export const Patterned = z.object({ type: z.literal("patterned"), pattern: z.string(), settings: Loose });
+export const Patterned = z.object({
+  type: z.literal("patterned"),
+  pattern: z.string(),
+  settings: Loose,
+  /** Why this pattern, where the user did not choose it. */
+  why: z.string().optional(),
+});
 export type Patterned = z.infer<typeof Patterned>;
 
 /** A move, with all that it changed and nothing else. */
 export const Moved = z.object({
   type: z.literal("moved"),
+  /** Its place in the line, from 1, by which a replay knows it. */
+  number: z.int().optional(),
   at: z.string(),
   move: Move,
   thoughts: z.array(Thought),
@@ -64,6 +78,8 @@ export type Moved = z.infer<typeof Moved>;
 /** What code has worked out from the structure as it stands, such as the best path or the open tensions. */
 export const Digest = z.object({
   type: z.literal("digest"),
+  /** How many moves had been made, by which a replay knows it. */
+  after: z.int().optional(),
   /** The thought that comes nearest to an answer. */
   best: z.string().optional(),
   sections: z.array(
@@ -85,13 +101,17 @@ export interface Thinking extends Omit<Patterned, "type"> {
 
 export const THOUGHT_EVENTS = [Patterned, Moved, Digest] as const;
 
+/** Each thought is a node as well, so that whatever lists or opens nodes serves thoughts too. */
 export function foldThought(state: RunState, event: Patterned | Moved | Digest): void {
+  const { thinking, nodes, header } = state;
   if (event.type === "patterned") {
-    const { pattern, settings } = event;
-    state.thinking = { pattern, settings, thoughts: new Map(), edges: new Map(), moves: [], progress: 0 };
+    const { pattern, settings, why } = event;
+    for (const id of thinking?.thoughts.keys() ?? []) nodes.delete(id);
+    state.thinking = { pattern, settings, why, thoughts: new Map(), edges: new Map(), moves: [], progress: 0 };
+    if (!nodes.has(ROOT))
+      nodes.set(ROOT, { type: "node", id: ROOT, kind: "root", title: header.title, fields: {}, citations: [] });
     return;
   }
-  const { thinking } = state;
   if (!thinking) return;
   if (event.type === "digest") {
     thinking.digest = event;
@@ -100,12 +120,23 @@ export function foldThought(state: RunState, event: Patterned | Moved | Digest):
   const { at, move, thoughts, edges = [], removed = [], progress } = event;
   thinking.moves.push({ at, move });
   thinking.progress = progress;
-  for (const thought of thoughts) thinking.thoughts.set(thought.id, thought);
+  for (const thought of thoughts) {
+    thinking.thoughts.set(thought.id, thought);
+    nodes.set(thought.id, nodeOf(thought));
+  }
   for (const edge of edges) thinking.edges.set(edge.id, edge);
-  for (const id of removed) if (!thinking.thoughts.delete(id)) thinking.edges.delete(id);
+  for (const id of removed) for (const all of [thinking.thoughts, thinking.edges, nodes]) all.delete(id);
+}
+
+function nodeOf({ id, parentId = ROOT, kind, content }: Thought): Node {
+  const title = shorten(content.trim().slice(0, 10 * TITLE_LENGTH), TITLE_LENGTH) || id;
+  return { type: "node", id, parentId, kind, title, fields: { content }, citations: [] };
 }
 
 /** Whether the state has this already, as it will when a driven run is replayed. */
 export function holdsThought({ thinking }: RunState, event: Patterned | Moved | Digest): boolean {
-  return event.type === "patterned" && thinking?.pattern === event.pattern;
+  if (!thinking) return false;
+  if (event.type === "patterned") return thinking.pattern === event.pattern;
+  if (event.type === "moved") return (event.number ?? Infinity) <= thinking.moves.length;
+  return (event.after ?? Infinity) <= (thinking.digest?.after ?? 0);
 }

@@ -1,1 +1,47 @@
-export { explore as think } from "../explore/method";
+import { Halt, NO_USABLE_ANSWER } from "../../run/run";
+import { plural } from "../../run/words";
+import { readTask } from "../contest/task";
+import type { Method } from "../method";
+import { capsOf } from "../options";
+import { answer } from "./answer";
+import { choose } from "./choice";
+import { drive } from "./drive";
+import { Line } from "./line";
+import { EFFORTS, settingsOf, stagesOf, ThinkOptions } from "./settings";
+
+const ANSWERING = "Writing the answer";
+
+/** A pattern says what it needs, models supply it until it needs nothing more, and a writer gives the answer. */
+export const think: Method = {
+  shape: "thoughts",
+  options: ThinkOptions,
+  efforts: EFFORTS,
+  limits: (options) => capsOf(settingsOf(options), options),
+  tiers: (options) => settingsOf(options).tiers,
+  stages: (options) => stagesOf(settingsOf(options)),
+  prepare(_, options) {
+    choose("", settingsOf(options));
+    return { options };
+  },
+
+  async run(run, request) {
+    const { text = "", options } = request;
+    const settings = settingsOf(options);
+    run.put({ type: "phase", name: "Thinking", ahead: [ANSWERING] });
+    const task = await readTask(run, request, { ...settings, brevity: "brief", debate: false });
+    const line = new Line(run, await run.step("pattern", () => choose(text, settings)));
+    const at = await run.step("round/0", () => new Date().toISOString());
+    line.make([{ action: "create", content: text, parameters: {} }], at);
+
+    const obstacle = await drive(task, line);
+    if (obstacle && line.length === 1)
+      throw new Halt("FAILED", NO_USABLE_ANSWER, `No step gave a usable thought: ${obstacle}`);
+
+    run.put({ type: "phase", name: ANSWERING });
+    await answer({ ...task, tier: settings.writer }, line, !obstacle);
+    const thoughts = plural(line.session.structure.thoughts.size, "thought");
+    return obstacle
+      ? { status: "INCOMPLETE", message: `Answered, but the thinking broke off at ${thoughts}: ${obstacle}` }
+      : { status: "DONE", message: `Answered after ${thoughts}.` };
+  },
+};
