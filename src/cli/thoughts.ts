@@ -1,1 +1,48 @@
-export { contestText as thoughtsText } from "./contest";
+import type { Node } from "../run/records";
+import type { RunState } from "../run/state";
+import { humanize, plural } from "../run/words";
+import { fileCitations } from "../views/entries";
+import { reportsOf } from "../views/files";
+import { answerOf, bestOf, digestOf, pathTo } from "../views/thoughts/standing";
+import { patternInWords } from "../views/thoughts/words";
+import { plain, type Terminal, wrap } from "./style";
+
+/** The report has the rest. */
+const MOST_LINES = 12;
+
+/** The answer, the way to it, and what the pattern worked out. */
+export function thoughtsText(state: RunState, terminal: Terminal): (string | false | undefined)[] {
+  const { paint, width, here } = terminal;
+  const [answer, best, [report]] = [answerOf(state), bestOf(state), reportsOf(state)];
+  const list = (title: string, lines: string[], shown = lines.slice(0, MOST_LINES)): string | false =>
+    lines.length > 0 &&
+    [
+      paint("bold", plain(title)),
+      ...shown.map((line) => wrap(line, 4, width).replace(/^ {4}/, "  - ")),
+      ...(lines.length > shown.length ? [paint("gray", `  and ${plural(lines.length - shown.length, "other")}`)] : []),
+    ].join("\n");
+  const way = pathTo(state, best?.id).map(({ id }) => `${id} · ${state.nodes.get(id)?.title ?? ""}`);
+  return [
+    answer && answerText(answer, terminal),
+    !answer && best && `${paint("bold", "Nearest to an answer")}\n${wrap(best.content, 2, width)}`,
+    way.length > 1 && list("The way there", way, way.slice(-MOST_LINES)),
+    ...digestOf(state).map(({ title, lines }) =>
+      list(
+        title,
+        lines.map(({ text }) => text),
+      ),
+    ),
+    [wrap(patternInWords(state) ?? "", 0, width), report && `Report: ${here(report)}`].filter(Boolean).join("\n"),
+  ];
+}
+
+function answerText(node: Node, { paint, width, here }: Terminal): string {
+  const { answer = "", ...notes } = node.fields;
+  const places = fileCitations(node).map(({ path, startLine }) => `${here(path)}:${startLine}`);
+  return [
+    paint(["bold", "green"], plain(node.title)),
+    wrap(answer, 2, width),
+    ...places.map((place) => `  ${paint("cyan", place)}`),
+    ...Object.entries(notes).map(([key, text]) => `\n${paint("bold", humanize(key))}\n${wrap(text, 2, width)}`),
+  ].join("\n");
+}

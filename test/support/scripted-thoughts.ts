@@ -1,5 +1,7 @@
 // Answers for a line of thought, made from the schema alone, so that they serve every pattern. They mean nothing.
 import { createHash } from "node:crypto";
+import { jsonrepair } from "jsonrepair";
+import { resolve, type Shape } from "../../src/models/shape";
 import type { Scripted, SeenRequest } from "./server";
 
 export const ANSWER = {
@@ -20,25 +22,18 @@ const DEEDS = ["Store", "Cache", "Sign", "Compress", "Replicate", "Expire", "Ver
 const THINGS = ["each cart", "the coupons", "every change", "the totals", "idle carts", "the session key"];
 const PLACES = ["in SQLite", "in a cookie", "at shutdown", "behind a queue", "on the client", "once a minute"];
 
-interface Shape {
-  type?: string;
-  enum?: unknown[];
-  const?: unknown;
-  anyOf?: Shape[];
-  properties?: Record<string, Shape>;
-  items?: Shape;
-  description?: string;
-  minItems?: number;
-  maxItems?: number;
-  maxLength?: number;
-}
-
 export function thoughtRoleOf({ system }: SeenRequest) {
   return Object.entries(OPENINGS).find(([, opening]) => system.includes(opening))?.[0];
 }
 
+/** The answer's schema, with the keywords that Anthropic's SDK moves into descriptions put back. */
 export function schemaOf({ body }: SeenRequest): Shape {
-  return body.output_config?.format?.schema ?? body.response_format?.json_schema?.schema;
+  const sent = body.output_config?.format?.schema ?? body.response_format?.json_schema?.schema;
+  return JSON.parse(JSON.stringify(sent), (_, value) => {
+    const shape = typeof value?.$ref === "string" ? resolve(value, sent) : value;
+    const moved = typeof shape?.description === "string" && /^\{\w+: .*\}$/m.exec(shape.description)?.[0];
+    return moved ? { ...shape, ...JSON.parse(jsonrepair(moved)) } : shape;
+  });
 }
 
 /** `undefined` if the request is not part of a line of thought. The same prompt always gets the same answer. */

@@ -1,0 +1,40 @@
+import type { RunState } from "../../run/state";
+import type { Edge, Thought } from "../../run/thoughts";
+import { humanize, shorten } from "../../run/words";
+
+const LONGEST_FIGURE = 1000;
+
+/** "Pattern: tree, 40% done. The question says…" */
+export function patternInWords({ thinking }: RunState): string | undefined {
+  if (!thinking) return undefined;
+  const { pattern, progress, why } = thinking;
+  const done = progress < 1 ? `, ${Math.floor(100 * progress)}% done` : "";
+  return `Pattern: ${pattern}${done}. ${why ?? ""}`.trim();
+}
+
+/** "supports 0.9" */
+export function relationOf({ relation, weight }: Edge): string {
+  return `${humanize(relation).toLowerCase()}${weight === 1 ? "" : ` ${valueInWords(weight)}`}`;
+}
+
+/** Settings or a thought's metadata, as terms with their values. Those with nothing to say are left out. */
+export function figuresOf(values: Thought["metadata"]): [term: string, value: string][] {
+  return Object.entries(values).flatMap(([key, value]): [string, string][] => {
+    const words = shorten(valueInWords(value), LONGEST_FIGURE);
+    return words ? [[termOf(key), words]] : [];
+  });
+}
+
+function termOf(key: string): string {
+  return humanize(key.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+}
+
+function valueInWords(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return String(Number(value.toFixed(2)));
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map(valueInWords).join("; ");
+  return figuresOf(value ? { ...value } : {})
+    .map(([term, words]) => `${term.toLowerCase()}: ${words}`)
+    .join(", ");
+}
