@@ -2,7 +2,7 @@ import type { RunState } from "../run/state";
 import { UNCHECKED } from "../run/tree";
 import { changeJson } from "./change/json";
 import { contestJson } from "./contest/json";
-import { thoughtsJson } from "./thoughts/json";
+import { thoughtJson, thoughtsJson } from "./thoughts/json";
 import { isChain } from "./tree/stages";
 import { coverageJson } from "./tree/coverage";
 import { type Entry, entriesOf, fileCitations, rootsOf } from "./entries";
@@ -21,7 +21,7 @@ export function jsonOf(state: RunState): object {
     status: end?.status ?? "RUNNING",
     message: end?.message,
     recorded: header.recorded,
-    nodes: entries.map((entry) => nodeJson(state, entry)),
+    nodes: entries.map((entry) => ({ ...nodeJson(state, entry), ...thoughtJson(state, entry.node.id) })),
     conclusion: conclusion && {
       pick: conclusion.pick ?? null,
       runnerUp: conclusion.runnerUp ?? null,

@@ -1,7 +1,7 @@
 import type { RunState } from "../run/state";
 import { plural, shorten } from "../run/words";
-import { nameOf } from "./contest/boards";
 import { type Box, boxesOf, type Look } from "./mermaid/boxes";
+import { isTied, type Tie } from "./map/spot";
 
 /** Mermaid's own limits, less room for the first lines and the note. */
 const MOST_EDGES = 500;
@@ -18,62 +18,89 @@ const LOOKS: Record<Look, [open: string, close: string, style: string]> = {
   merged: [">", "]", "fill:none,stroke:#8c959f,stroke-dasharray:3"],
 };
 
+/** A tie's arrow, one way and both ways. Any other relation is dotted. */
+const ARROWS = new Map([
+  ["supports", ["==>", "<==>"]],
+  ["contradicts", ["--x", "x--x"]],
+]);
+
+/** A box's own line, and its edges. */
+interface Part {
+  text: string;
+  /** It is shown only with the boxes at the other ends of the edges that it hangs from. */
+  needs: string[];
+  edges: { text: string; other: string }[];
+}
+
 /** A run as a flowchart. If it is more than Mermaid will draw, the least important nodes are left out. */
 export function mermaidOf(state: RunState): string {
-  const importance = ({ look }: Box): number => Object.keys(LOOKS).indexOf(look);
   const boxes = boxesOf(state);
   // Ids may hold dots and dashes, or be one of Mermaid's words.
-  const names = new Map(boxes.map(({ node }, index) => [node.id, `n${index}`]));
-  const parts = new Map(boxes.map((box) => [box.node.id, partOf(state, box, names)]));
-
-  const shown = new Set<string>();
-  let [edges, characters] = [0, 0];
-  for (const { node } of boxes.toSorted(
-    (a, b) => importance(a) - importance(b) || (b.score ?? 0) - (a.score ?? 0),
-  )) {
-    // A set's loop also visits what is added during it, so this gathers all that the node hangs from.
-    const needed = new Set(shown.has(node.id) ? [] : [node.id]);
-    for (const id of needed) {
-      const { text = "", needs = [] } = parts.get(id) ?? {};
-      for (const other of needs) if (!shown.has(other)) needed.add(other);
-      edges += needs.length;
-      characters += text.length + 1;
-    }
-    if (edges > MOST_EDGES || characters > MOST_CHARACTERS) break;
-    for (const id of needed) shown.add(id);
-  }
+  const named = new Map(boxes.map((box, index) => [box.id, { box, name: `n${index}` }]));
+  const parts = new Map(boxes.map((box) => [box.id, partOf(box, named)]));
+  const shown = fitting(boxes, parts);
 
   const leftOut = boxes.length - shown.size;
   const note =
     boxes.length === 0 ? "No nodes" : leftOut > 0 && `${plural(leftOut, "less important node")} left out`;
+  const linesOf = ({ text, edges }: Part): string[] => [
+    text,
+    ...edges.flatMap((edge) => (shown.has(edge.other) ? edge.text : [])),
+  ];
   return [
     "flowchart LR",
-    ...[...parts].flatMap(([id, { text }]) => (shown.has(id) ? text : [])),
+    ...[...parts].flatMap(([id, part]) => (shown.has(id) ? linesOf(part) : [])),
     ...(note ? [`  note["${note}"]`] : []),
     ...Object.entries(LOOKS).map(([look, [, , style]]) => `  classDef ${look} ${style}`),
   ].join("\n");
 }
 
-/** A node's lines, and the nodes at the other ends of its edges. */
-function partOf(
-  state: RunState,
-  { node, look, words }: Box,
-  names: Map<string, string>,
-): { text: string; needs: string[] } {
-  const name = (id: string): string => names.get(id) ?? "";
-  const known = (id: string | undefined): string[] => (id !== undefined && names.has(id) ? [id] : []);
-  const from = known(node.parentId ?? state.scopes.get(node.id)?.from);
-  const into = known(state.rulings.get(node.id)?.mergedInto);
-  const title =
-    look === "root" || node.title === nameOf(node) ? node.title : `${nameOf(node)} · ${node.title}`;
-  const label = [title, words.filter(Boolean).join(" · ")].map(literal).filter(Boolean).join("<br>");
+function fitting(boxes: Box[], parts: Map<string, Part>): Set<string> {
+  const importance = ({ look }: Box): number => Object.keys(LOOKS).indexOf(look);
+  const ranked = boxes.toSorted((a, b) => importance(a) - importance(b) || (b.score ?? 0) - (a.score ?? 0));
+  const shown = new Set<string>();
+  let [count, characters] = [0, 0];
+  for (const box of ranked) {
+    // A set's loop also visits what is added during it, so this gathers all that the node hangs from.
+    const needed = new Set(shown.has(box.id) ? [] : [box.id]);
+    const fitted = new Set<string>();
+    for (const id of needed) {
+      const { text = "", needs = [], edges = [] } = parts.get(id) ?? {};
+      count += edges.length;
+      characters += edges.reduce((sum, edge) => sum + edge.text.length + 1, text.length + 1);
+      // Where even the best node hangs from too many, as at the end of a long chain, the nearest of them are shown.
+      if (count > MOST_EDGES || characters > MOST_CHARACTERS) return shown.size > 0 ? shown : fitted;
+      fitted.add(id);
+      for (const other of needs) if (!shown.has(other)) needed.add(other);
+    }
+    for (const id of fitted) shown.add(id);
+  }
+  return shown;
+}
+
+function partOf(box: Box, named: Map<string, { box: Box; name: string }>): Part {
+  const { id, name, title, look, words, ties = [] } = box;
+  const nameOf = (each: string): string => named.get(each)?.name ?? "";
+  const known = (each: string | undefined): Box[] => [named.get(each ?? "")?.box ?? []].flat();
+  const [from, into] = [known(box.parent), known(box.mergedInto)];
+  const heading = name === undefined || name === title ? title : `${name} · ${title}`;
+  const label = [heading, words.filter(Boolean).join(" · ")].map(literal).filter(Boolean).join("<br>");
   const [open, close] = LOOKS[look];
-  const lines = [
-    `  ${name(node.id)}${open}"${label || " "}"${close}:::${look}`,
-    ...from.map((id) => `  ${name(id)} --> ${name(node.id)}`),
-    ...into.map((id) => `  ${name(node.id)} -.-> ${name(id)}`),
-  ];
-  return { text: lines.join("\n"), needs: [...from, ...into] };
+  const untied = from.filter((parent) => !isTied(parent, box) && !isTied(box, parent));
+  return {
+    text: `  ${nameOf(id)}${open}"${label || " "}"${close}:::${look}`,
+    needs: [...from, ...into].map((other) => other.id),
+    edges: [
+      ...untied.map((other) => ({ other: other.id, text: `  ${nameOf(other.id)} --> ${nameOf(id)}` })),
+      ...into.map((other) => ({ other: other.id, text: `  ${nameOf(id)} -.-> ${nameOf(other.id)}` })),
+      ...ties.map((tie) => ({ other: tie.to, text: `  ${nameOf(id)} ${arrowOf(tie)} ${nameOf(tie.to)}` })),
+    ],
+  };
+}
+
+function arrowOf({ relation, words, twoWay }: Tie): string {
+  const [oneWay = "-.->", bothWays = "<-.->"] = ARROWS.get(relation) ?? [];
+  return `${twoWay ? bothWays : oneWay}|"${literal(words) || " "}"|`;
 }
 
 /** Even in quotes, Mermaid acts on HTML, Markdown, `%%`, `$$` and "direction LR". An entity is always text. */

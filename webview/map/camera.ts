@@ -6,7 +6,7 @@ import type { Layout, Point } from "../../src/views/map/layout";
 import { useKept } from "../storage";
 import { clamp, holds, padded } from "./room";
 import type { Camera } from "./scene";
-import { bounded, fitted, following, unitOf, type View } from "./view";
+import { bounded, fitted, following, opening, ROWS, unitOf, type View } from "./view";
 
 export interface Controls {
   /** About a point, or else the middle of the frame. */
@@ -33,9 +33,13 @@ export function useCamera(
   const [chosen, choose] = useKept<View | null>(key, null);
   const [width, height] = useSize(svg);
   const whole = useMemo(() => fitted(layout, width, height), [layout, width, height]);
-  const view = chosen ?? whole;
+  const first = useMemo(() => opening(layout, whole, width, height), [whole]);
+  const view = chosen ?? first;
+  const all = first === whole ? null : whole;
+  const inRows = layout.form === "rows";
   const unit = unitOf(width, height);
-  const [least, most] = [Math.min(whole.k, view.k), Math.max(4, CLOSEST / (layout.spacing * unit), view.k)];
+  const deepest = inRows ? ROWS.widest / (layout.spacing * unit) : Math.max(4, CLOSEST / (layout.spacing * unit));
+  const [least, most] = [Math.min(whole.k, view.k), Math.max(deepest, view.k)];
 
   const behaviour = useMemo(() => zoom<SVGSVGElement, unknown>().duration(0).clickDistance(4), []);
   useLayoutEffect(() => {
@@ -46,7 +50,7 @@ export function useCamera(
       .on("zoom", null)
       .transform(surface, zoomIdentity.translate(view.x * unit, view.y * unit).scale(view.k));
     behaviour.on("zoom", ({ transform: { k, x, y } }: D3ZoomEvent<SVGSVGElement, unknown>) =>
-      choose(k < view.k && k <= least ? null : bounded({ k, x: x / unit, y: y / unit })),
+      choose(k < view.k && k <= least ? all : bounded({ k, x: x / unit, y: y / unit })),
     )(surface);
   }, [view, unit, least, most]);
 
@@ -54,24 +58,25 @@ export function useCamera(
   useLayoutEffect(() => {
     const old = before.current;
     before.current = layout;
-    choose((now) => now && following(now, old, layout));
+    choose((now) => (now && old.form === layout.form ? following(now, old, layout) : null));
   }, [layout]);
 
   const camera = useMemo(() => {
     const frame = { x: -width / 2, y: -height / 2, width, height };
-    return { frame, x: view.x * unit, y: view.y * unit, scale: view.k * unit };
-  }, [view, width, height]);
+    // Rows move only up and down, so that their titles keep their room.
+    return { frame, x: inRows ? frame.x + ROWS.left : view.x * unit, y: view.y * unit, scale: view.k * unit };
+  }, [view, width, height, inRows]);
   const { k, x, y } = view;
   const controls: Controls = {
     zoomBy(factor, about) {
       const to = clamp(k * factor, least, most);
       const still = about ?? { x: -x / k, y: -y / k };
-      choose(to < 1.01 * whole.k ? null : { k: to, x: x + still.x * (k - to), y: y + still.y * (k - to) });
+      choose(to < 1.01 * whole.k ? all : { k: to, x: x + still.x * (k - to), y: y + still.y * (k - to) });
     },
     panBy: (across, down) => choose(bounded({ k, x: x + across / unit, y: y + down / unit })),
-    fit: () => choose(null),
+    fit: () => choose(all),
     reveal(point) {
-      const at = { x: (x + point.x * k) * unit, y: (y + point.y * k) * unit };
+      const at = { x: camera.x + point.x * camera.scale, y: (y + point.y * k) * unit };
       if (!holds(padded(camera.frame, -EDGE), at)) choose({ k, x: -point.x * k, y: -point.y * k });
     },
   };

@@ -8,6 +8,7 @@ import { Swatch } from "./glyph";
 import { type Box, clamp, holds, padded } from "./room";
 import { type Mark, markOf } from "./scene";
 import { headingOf, plain } from "./text";
+import { tiesInWords } from "./ties";
 
 export const CARD_ID = "map-card";
 const WIDTH = 300;
@@ -22,6 +23,7 @@ export function Card({ layout, camera, point }: Drawn & { point: Point }): VNode
   if (!holds(frame, mark)) return null;
   const { verdict, badges, statement, title, mergedInto } = point.spot;
   const twins = twinsOf(layout, point);
+  const ties = tiesInWords(layout, point);
   const survivor = twins.find(({ spot }) => spot.id === mergedInto);
   const near = twins
     .map((twin) => markOf(twin, layout, camera))
@@ -45,6 +47,7 @@ export function Card({ layout, camera, point }: Drawn & { point: Point }): VNode
             ) : (
               statement && statement !== title && <p>{plain(statement)}</p>
             )}
+            {ties.length > 0 && <p class="muted">{ties.join(" · ")}</p>}
             {!survivor && twins.length > 0 && (
               <p class="muted">{plural(twins.length, "other")} merged into this</p>
             )}

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Sifted } from "../../src/views/map/filter";
 import { type Layout, lineageOf, type Point } from "../../src/views/map/layout";
-import { isBest } from "../../src/views/map/spot";
-import { dots, edge, edgesInto, spiral, tie } from "./edges";
+import { isBest, isTied } from "../../src/views/map/spot";
+import { dots, edgesInto, spiral, tie } from "./edges";
 import { toneOf } from "./glyph";
 import type { Label } from "./labels";
 import { type Camera, markOf, type Scene } from "./scene";
@@ -24,7 +24,8 @@ export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Dr
   );
   const specks = scene.specks.map(({ point }) => point);
   const tones = new Set(specks.map(({ spot }) => toneOf(spot.verdict)));
-  const edges = (keep: (point: Point) => boolean): string => edgesInto(camera, [...shown].filter(keep));
+  const edges = (keep: (point: Point) => boolean): string =>
+    edgesInto(layout, camera, [...shown].filter((point) => keep(point) && !isTiedToParent(point)));
   return (
     <g aria-hidden="true">
       {layout.rings.map((radius) => (
@@ -56,6 +57,11 @@ export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Dr
   );
 }
 
+/** The tie is then drawn in the edge's place. */
+function isTiedToParent({ spot, parent }: Point): boolean {
+  return !!parent && (isTied(spot, parent.spot) || isTied(parent.spot, spot));
+}
+
 function sourcesOf({ points }: Layout, { spot }: Point): Point[] {
   return (spot.sources ?? []).flatMap((id) => (id === spot.parent ? [] : (points.get(id) ?? [])));
 }
@@ -67,11 +73,11 @@ export function twinsOf({ ranked }: Layout, { spot: { id, mergedInto } }: Point)
 
 /** The way from the centre to the point in hand, and its ties to its twins. */
 export function Trail({ layout, camera, point }: Drawn & { point: Point }): VNode {
-  const way = [...lineageOf([point])].map((each) => (each.parent ? edge(camera, each.parent, each) : ""));
+  const way = edgesInto(layout, camera, lineageOf([point]));
   const twins = twinsOf(layout, point);
   return (
     <g aria-hidden="true">
-      <path class="trail" d={way.join("")} />
+      <path class="trail" d={way} />
       {twins.map((twin) => (
         <path key={twin.spot.id} class="tie" d={tie(camera, point, twin)} />
       ))}

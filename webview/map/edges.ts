@@ -1,4 +1,4 @@
-import { type Point, polar } from "../../src/views/map/layout";
+import { type Layout, type Point, polar } from "../../src/views/map/layout";
 import { holds } from "./room";
 import type { Camera } from "./scene";
 
@@ -7,15 +7,21 @@ function at({ x, y, scale }: Camera, place: { x: number; y: number }): string {
 }
 
 /** It leaves its parent and meets its child head on. */
-export function edge(camera: Camera, from: Point, to: Point): string {
+function edge(camera: Camera, from: Point, to: Point): string {
   if (!from.parent) return `M${at(camera, from)}L${at(camera, to)}`;
   const middle = (from.radius + to.radius) / 2;
   const bends = [from, to].map(({ angle }) => at(camera, polar(angle, middle)));
   return `M${at(camera, from)}C${bends.join(" ")} ${at(camera, to)}`;
 }
 
+/** Down from its parent, and then across to its child. */
+function elbow(camera: Camera, from: Point, to: Point): string {
+  const bend = [to.y - (to.x - from.x), to.y].map((y) => at(camera, { x: from.x, y }));
+  return `M${at(camera, from)}L${bend.join("Q")} ${at(camera, to)}`;
+}
+
 /** The edges into these points. Those that could not be told from the one before are left out. */
-export function edgesInto(camera: Camera, points: Iterable<Point>): string {
+export function edgesInto({ form }: Layout, camera: Camera, points: Iterable<Point>): string {
   const last = new Map<Point, number>();
   let path = "";
   for (const point of points) {
@@ -23,7 +29,7 @@ export function edgesInto(camera: Camera, points: Iterable<Point>): string {
     if (!parent || misses(camera, parent, point)) continue;
     if (Math.abs(angle - (last.get(parent) ?? Infinity)) * radius * camera.scale < 4) continue;
     last.set(parent, angle);
-    path += edge(camera, parent, point);
+    path += (form === "rows" ? elbow : edge)(camera, parent, point);
   }
   return path;
 }

@@ -30,6 +30,10 @@ const FIGURES: Record<Verdict["kind"], [Figure, ...Figure[]]> = {
     [SQUARE, "hollow"],
     [SQUARE, "solid"],
     [DIAMOND, "hollow"],
+    [polygon(3, 0, 1.25), "solid"],
+    [DIAMOND, "solid"],
+    [polygon(5, 0, 1.1), "hollow"],
+    [polygon(3, 0.5, 1.25), "solid"],
   ],
   blocked: [
     [polygon(3, 0, 1.25), "solid"],

@@ -6,13 +6,15 @@ import { Glyph } from "./glyph";
 import { markOf } from "./scene";
 import { headingOf } from "./text";
 
+const LONGEST_WAY = 50;
+
 export function itemId({ spot }: Point): string {
   return `map-node-${encodeURIComponent(spot.id)}`;
 }
 
 /** The tree's items: the marks in view, and the way to the cursor wherever that is. Each says where it is in the whole. */
 export function Items({ layout, sifted, camera, scene, cursor }: Drawn & { cursor: Point }): VNode {
-  const drawn = new Set([...scene.marks.map(({ point }) => point), ...lineageOf([cursor])]);
+  const drawn = new Set([...scene.marks.map(({ point }) => point), ...[...lineageOf([cursor])].slice(0, LONGEST_WAY)]);
   const sizes = new Map<Point | undefined, number>();
   const places = new Map<Point, number>();
   for (const point of sifted.shown) {

@@ -46,6 +46,23 @@ export function labelsOf(marks: Mark[], room: Room, frame: Box, fonts: Fonts, cr
   return labels;
 }
 
+/** In rows that are `pitch` pixels apart, a title has the rest of its mark's row. */
+export function rowLabels(marks: Mark[], room: Room, frame: Box, fonts: Fonts, pitch: number): Label[] {
+  return marks.flatMap((mark): Label[] => {
+    const strong = isBest(mark.point.spot);
+    const measure = strong ? fonts.strong : fonts.plain;
+    const x = mark.x + 18;
+    const width = frame.x + frame.width - x - 4;
+    const most = pitch > 2.6 * LINE_HEIGHT ? 2 : 1;
+    if (!room.has({ x, y: mark.y - LINE_HEIGHT / 2, width, height: LINE_HEIGHT })) return [];
+    const lines = wrap(headingOf(mark.point.spot), width, most, measure);
+    const height = lines.length * LINE_HEIGHT;
+    const box = { x, y: mark.y - height / 2, width: Math.max(0, ...lines.map(measure)), height };
+    room.take(padded(box, 2));
+    return [{ ...box, mark, lines, anchor: "start", strong, leader: "" }];
+  });
+}
+
 function labelOf(mark: Mark, room: Room, frame: Box, fonts: Fonts, crowded: boolean): Label | undefined {
   const { spot, parent, children, x, y } = mark.point;
   const strong = !crowded && isBest(spot);

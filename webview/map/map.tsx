@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Filter, sift } from "../../src/views/map/filter";
 import { layOut } from "../../src/views/map/layout";
+import { inRows } from "../../src/views/map/rows";
 import { spotsOf } from "../../src/views/map/spots";
 import { NothingYet } from "../parts/nothing-yet";
 import { TextField, Toggle } from "../parts/toolkit";
@@ -10,13 +11,18 @@ import { useKept } from "../storage";
 import { Swatch } from "./glyph";
 import "./map.css";
 import { Stage } from "./stage";
+import { TieKey } from "./ties";
 
 export function RunMap(): VNode {
   const run = usePage();
   const { runKey, state, entries } = run;
   const [filter, setFilter] = useKept<Filter>(`${runKey}/map/filter`, { text: "", only: [] });
   // The entries are new with each batch of events.
-  const layout = useMemo(() => layOut(spotsOf(run), [...state.scopes.keys(), ...entries.keys()]), [entries]);
+  const layout = useMemo(() => {
+    const [spots, order] = [spotsOf(run), [...state.scopes.keys(), ...entries.keys()]];
+    const rows = state.header.shape === "thoughts" ? inRows(spots, order) : undefined;
+    return rows ?? layOut(spots, order);
+  }, [entries]);
   const sifted = useMemo(() => sift(layout, filter), [layout, filter]);
   const all = layout.points.size - 1;
   if (all === 0) return <NothingYet />;
@@ -40,6 +46,7 @@ export function RunMap(): VNode {
             {verdict.title}
           </Toggle>
         ))}
+        <TieKey layout={layout} />
       </div>
       <div class="map-search">
         <TextField

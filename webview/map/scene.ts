@@ -1,7 +1,7 @@
 import type { Sifted } from "../../src/views/map/filter";
 import type { Layout, Point } from "../../src/views/map/layout";
 import type { Spot } from "../../src/views/map/spot";
-import { type Fonts, type Label, labelsOf } from "./labels";
+import { type Fonts, type Label, labelsOf, rowLabels } from "./labels";
 import { type Box, clamp, holds, padded, Room } from "./room";
 
 /** Where the map's centre is in the frame, and its radius, in pixels. The frame's own centre is at 0, 0. */
@@ -72,7 +72,11 @@ export function sceneOf(layout: Layout, { matches, shown }: Sifted, camera: Came
   const named = scene.marks.filter(
     ({ point }) => !point.parent || (matches.has(point) && !near.has(point.spot.mergedInto ?? "")),
   );
-  return { ...scene, labels: labelsOf(named, blank, padded(frame, -4), fonts, crowded) };
+  const labels =
+    layout.form === "rows"
+      ? rowLabels(named, blank, padded(frame, -4), fonts, layout.spacing * camera.scale)
+      : labelsOf(named, blank, padded(frame, -4), fonts, crowded);
+  return { ...scene, labels };
 }
 
 /** What the pointer is on, or near enough to. */

@@ -14,6 +14,7 @@ import { itemId, Items } from "./items";
 import { steering, walked, ZOOM_STEP } from "./keys";
 import { pointAt, sceneOf } from "./scene";
 import { measurer } from "./text";
+import { Ties } from "./ties";
 
 interface Props {
   layout: Layout;
@@ -117,7 +118,10 @@ export function Stage({ layout, sifted, children }: Props): VNode {
           >
             {useMemo(
               () => (
-                <Ground {...drawn} />
+                <>
+<Ground {...drawn} />
+<Ties {...drawn} />
+</>
               ),
               [scene],
             )}

@@ -8,8 +8,20 @@ export interface View {
   y: number;
 }
 
+/** In pixels: how far apart rows may be while each can be read, and the room above, below and to the left of them. */
+export const ROWS = { closest: 28, widest: 56, ends: 32, left: 52 };
+
+/** The view that a map opens with. Of more rows than can be read at once, it shows the first. */
+export function opening(layout: Layout, whole: View, width: number, height: number): View {
+  const unit = unitOf(width, height);
+  const k = ROWS.closest / layout.spacing / unit;
+  return layout.form === "rows" && k > whole.k ? { k, x: 0, y: k - (height / 2 - ROWS.ends) / unit } : whole;
+}
+
 /** The view that shows every node, with room for titles around them. A crowded map needs that room for itself. */
-export function fitted({ ranked, rings, spacing }: Layout, width: number, height: number): View {
+export function fitted({ form, ranked, rings, spacing }: Layout, width: number, height: number): View {
+  if (form === "rows")
+    return { k: Math.min(height / 2 - ROWS.ends, ROWS.widest / spacing) / unitOf(width, height), x: 0, y: 0 };
   const [first = 1] = rings;
   const extent = (of: (point: Point) => number): [middle: number, half: number] => {
     const least = ranked.reduce((sofar, point) => Math.min(sofar, of(point)), -first);

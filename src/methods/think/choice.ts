@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { suggestPattern } from "../../patterns/aids";
 import { readParameters } from "../../patterns/parameters";
-import { patternNamed } from "../../patterns/registry";
+import { patternNamed, PATTERNS } from "../../patterns/registry";
 import { Session } from "../../patterns/session";
 import { InputError, messageOf } from "../../run/run";
 import type { Patterned } from "../../run/thoughts";
@@ -10,7 +11,7 @@ import { AUTO, type Settings } from "./settings";
 export function choose(question: string, { pattern, effort, settings }: Settings): Omit<Patterned, "type"> {
   if (pattern !== AUTO) return { pattern, settings: settle(pattern, effort, settings) };
   if (settings !== undefined) throw new InputError("Settings are one pattern's own, so name the pattern too.");
-  const { pattern: name, why } = { pattern: "chain", why: question && undefined };
+  const { pattern: name, why } = suggestPattern(question, { among: Object.keys(PATTERNS) });
   return { pattern: name, settings: settle(name, effort), why };
 }
 

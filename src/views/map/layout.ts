@@ -14,6 +14,8 @@ export interface Point {
 }
 
 export interface Layout {
+  /** In rows, each point has a line to itself, from -1 at the top to 1, and the centre is the first. */
+  form: "rings" | "rows";
   centre: Point;
   /** Each parent before its children, clockwise. */
   points: Map<string, Point>;
@@ -48,6 +50,7 @@ export function layOut([centre, ...others]: [Spot, ...Spot[]], order: Iterable<s
     return point;
   };
   return {
+    form: "rings",
     centre: place(root),
     points,
     ranked: [centre, ...others].flatMap(({ id }) => points.get(id) ?? []),
@@ -61,7 +64,7 @@ export function polar(angle: number, radius: number): { x: number; y: number } {
 }
 
 /** Children by parent. A merged node follows its survivor, where that is a sibling. */
-function broodsOf(spots: Spot[], order: Iterable<string>): Map<string | undefined, Spot[]> {
+export function broodsOf(spots: Spot[], order: Iterable<string>): Map<string | undefined, Spot[]> {
   const places = new Map(Array.from(order, (id, index) => [id, index]));
   const parents = new Map(spots.map(({ id, parent }) => [id, parent]));
   const placeOf = (id: string): number => places.get(id) ?? places.size;

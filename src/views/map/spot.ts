@@ -8,6 +8,16 @@ export interface Verdict {
   grade: number;
 }
 
+/** An edge other than the one from a parent. */
+export interface Tie {
+  to: string;
+  /** `supports`, `contradicts`… */
+  relation: string;
+  /** The relation with its weight. */
+  words: string;
+  twoWay?: boolean;
+}
+
 /** A node as the map knows it. */
 export interface Spot {
   id: string;
@@ -15,6 +25,7 @@ export interface Spot {
   parent?: string;
   /** What else went into it, as every solution does into a synthesis. */
   sources?: string[];
+  ties?: Tie[];
   title: string;
   /** What others call it: "P4". */
   name?: string;
@@ -39,4 +50,8 @@ export function unjudged(ended: boolean): Verdict {
 
 export function isBest({ verdict: { kind } }: Spot): boolean {
   return kind === "final" || kind === "advances";
+}
+
+export function isTied(from: Pick<Spot, "ties">, { id }: Pick<Spot, "id">): boolean {
+  return from.ties?.some(({ to }) => to === id) ?? false;
 }

@@ -37,5 +37,9 @@ export function spotsOf({ state, entries, sections, boards }: Known): [centre: S
   const others = [...found, ...roots];
   const ids = new Set(others.map(({ id }) => id));
   for (const spot of others) if (!ids.has(spot.parent ?? ROOT)) spot.parent = ROOT;
+  const [entry, ...more] = others.filter(({ parent }) => parent === ROOT);
+  // The one thought from which all others grow is the run's question already.
+  if (header.shape === "thoughts" && entry && more.length === 0 && others.length > 1)
+    return [{ ...entry, parent: undefined, verdict: START }, ...others.filter((spot) => spot !== entry)];
   return [{ id: ROOT, title: nodes.get(ROOT)?.title ?? header.title, verdict: START, badges: [] }, ...others];
 }

@@ -1,33 +1,55 @@
 import type { Node, Outcome } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { byId, humanize, plural } from "../../run/words";
-import { boardsOf, outOfFive } from "../contest/boards";
+import { boardsOf, nameOf, outOfFive } from "../contest/boards";
 import { badgesOf, resultOf } from "../contest/result";
 import { fateOf } from "../contest/tables";
 import { entriesOf, scoreLabel, verdictOf } from "../entries";
+import type { Spot, Verdict } from "../map/spot";
+import { spotsOf } from "../map/spots";
 
 export type Look = Outcome | "root" | "open";
 
 /** A node as a chart shows it. */
-export interface Box {
-  node: Node;
+export interface Box extends Pick<Spot, "id" | "parent" | "name" | "title" | "ties" | "mergedInto" | "score"> {
   look: Look;
   /** Its verdict and its score. */
   words: (string | undefined)[];
-  score?: number;
 }
+
+type Marked = Pick<Box, "look" | "words" | "score"> & { node: Node };
+
+const LOOK_OF: Partial<Record<Verdict["kind"], Look>> = { final: "advances", unjudged: "open", failed: "blocked" };
 
 /** In id order. */
 export function boxesOf(state: RunState): Box[] {
-  const boxes = { tree: treeBoxes, contest: contestBoxes, change: treeBoxes, thoughts: treeBoxes }[
-    state.header.shape
-  ](state);
-  return boxes.sort((a, b) => byId(a.node.id, b.node.id));
+  const { shape } = state.header;
+  const marked = shape === "tree" ? treeBoxes(state) : shape === "contest" ? contestBoxes(state) : undefined;
+  const boxes = marked?.map(({ node, ...rest }): Box => ({
+    id: node.id,
+    parent: node.parentId ?? state.scopes.get(node.id)?.from,
+    name: rest.look === "root" ? undefined : nameOf(node),
+    title: node.title,
+    mergedInto: state.rulings.get(node.id)?.mergedInto,
+    ...rest,
+  }));
+  return (boxes ?? spotBoxes(state)).sort((a, b) => byId(a.id, b.id));
 }
 
-function treeBoxes(state: RunState): Box[] {
+/** As the map has them. */
+function spotBoxes(state: RunState): Box[] {
+  const spots = spotsOf({ state, entries: entriesOf(state), sections: [], boards: boardsOf(state) });
+  return spots.map(({ verdict: { kind, title }, badges, score, ...spot }) => ({
+    ...spot,
+    look: LOOK_OF[kind] ?? (kind as Look),
+    words: kind === "root" ? badges : [title, ...badges],
+    score: kind === "final" ? Infinity : score,
+  }));
+}
+
+function treeBoxes(state: RunState): Marked[] {
   const entries = entriesOf(state);
-  return [...state.nodes.values()].map((node): Box => {
+  return [...state.nodes.values()].map((node): Marked => {
     const entry = entries.get(node.id);
     if (!entry || node.kind === "root")
       return { node, look: "root", words: [state.scopes.get(node.id)?.stage] };
@@ -37,13 +59,13 @@ function treeBoxes(state: RunState): Box[] {
   });
 }
 
-function contestBoxes(state: RunState): Box[] {
+function contestBoxes(state: RunState): Marked[] {
   const boards = boardsOf(state);
   const result = resultOf(state, boards);
   const standings = boards
     .filter(({ panel }) => panel.purpose !== "final")
     .flatMap(({ tally }) => tally?.standings ?? []);
-  return [...state.nodes.values()].map((node): Box => {
+  return [...state.nodes.values()].map((node): Marked => {
     if (node.kind === "root") return { node, look: "root", words: [] };
     if (node === result?.node) return { node, look: "advances", words: badgesOf(result), score: Infinity };
     const ruling = state.rulings.get(node.id);

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import type { Digest } from "../../src/run/thoughts";
+import { plural } from "../../src/run/words";
+import { answerOf, bestOf, digestOf, pathTo, thoughtsOf } from "../../src/views/thoughts/standing";
+import { figuresOf, patternInWords } from "../../src/views/thoughts/words";
+import { Fold } from "../parts/fold";
+import { Lead } from "../parts/lead";
+import { NodeTitle } from "../parts/node-title";
+import { NothingYet } from "../parts/nothing-yet";
+import { Linked, Prose } from "../prose/prose";
+import { usePage } from "../run";
+import { AnswerBody, Figures, MOST_SHOWN, Titles } from "./parts";
+
+/** The answer, what the pattern worked out, and the way to the best thought. */
+export function Result(): VNode {
+  const { state } = usePage();
+  const { thinking } = state;
+  if (!thinking?.thoughts.size) return <NothingYet />;
+  const [answer, best] = [answerOf(state), bestOf(state)];
+  const way = pathTo(state, best?.id);
+  const settings = figuresOf(thinking.settings);
+  return (
+    <div class="result stack">
+      {answer && (
+        <Lead kicker="The answer" title={<NodeTitle id={answer.id} />}>
+          <AnswerBody node={answer} />
+        </Lead>
+      )}
+      {!answer && best && (
+        <Lead kicker="Nearest to an answer" title={<NodeTitle id={best.id} text={best.id} />} tone="info">
+          <Prose text={best.content} />
+        </Lead>
+      )}
+      <p class="muted">{patternInWords(state)}</p>
+      {digestOf(state).map((section, index) => (
+        <Section key={index} {...section} />
+      ))}
+      <section class="stack">
+        <h2>{way.length > 1 ? "The way there" : "Thoughts"}</h2>
+        <Titles thoughts={way.length > 1 ? way : thoughtsOf(state)} />
+      </section>
+      {settings.length > 0 && (
+        <Fold summary={<h2>Settings</h2>} keptAs="settings">
+          <Figures figures={settings} />
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+function Section({ title, lines }: Digest["sections"][number]): VNode {
+  return (
+    <section class="stack">
+      <h2>{title}</h2>
+      <ul class="thought-list">
+        {lines.slice(0, MOST_SHOWN).map(({ text, thoughts }, index) => (
+          <li key={index}>
+            <Linked text={text} />{" "}
+            <span class="thought-links">
+              {thoughts.slice(0, MOST_SHOWN).map((id) => (
+                <NodeTitle key={id} id={id} text={id} />
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {lines.length > MOST_SHOWN && <p class="muted">{plural(lines.length - MOST_SHOWN, "more line")} left out</p>}
+    </section>
+  );
+}
