@@ -19,7 +19,9 @@ export function thoughtsText(state: RunState, terminal: Terminal): (string | fal
     [
       paint("bold", plain(title)),
       ...shown.map((line) => wrap(line, 4, width).replace(/^ {4}/, "  - ")),
-      ...(lines.length > shown.length ? [paint("gray", `  and ${plural(lines.length - shown.length, "other")}`)] : []),
+      ...(lines.length > shown.length
+        ? [paint("gray", `  and ${plural(lines.length - shown.length, "other")}`)]
+        : []),
     ].join("\n");
   const way = pathTo(state, best?.id).map(({ id }) => `${id} · ${state.nodes.get(id)?.title ?? ""}`);
   return [
@@ -32,7 +34,9 @@ export function thoughtsText(state: RunState, terminal: Terminal): (string | fal
         lines.map(({ text }) => text),
       ),
     ),
-    [wrap(patternInWords(state) ?? "", 0, width), report && `Report: ${here(report)}`].filter(Boolean).join("\n"),
+    [wrap(patternInWords(state) ?? "", 0, width), report && `Report: ${here(report)}`]
+      .filter(Boolean)
+      .join("\n"),
   ];
 }
 
@@ -43,6 +47,8 @@ function answerText(node: Node, { paint, width, here }: Terminal): string {
     paint(["bold", "green"], plain(node.title)),
     wrap(answer, 2, width),
     ...places.map((place) => `  ${paint("cyan", place)}`),
-    ...Object.entries(notes).map(([key, text]) => `\n${paint("bold", humanize(key))}\n${wrap(text, 2, width)}`),
+    ...Object.entries(notes).map(
+      ([key, text]) => `\n${paint("bold", humanize(key))}\n${wrap(text, 2, width)}`,
+    ),
   ].join("\n");
 }

@@ -107,9 +107,24 @@ export function foldThought(state: RunState, event: Patterned | Moved | Digest):
   if (event.type === "patterned") {
     const { pattern, settings, why } = event;
     for (const id of thinking?.thoughts.keys() ?? []) nodes.delete(id);
-    state.thinking = { pattern, settings, why, thoughts: new Map(), edges: new Map(), moves: [], progress: 0 };
+    state.thinking = {
+      pattern,
+      settings,
+      why,
+      thoughts: new Map(),
+      edges: new Map(),
+      moves: [],
+      progress: 0,
+    };
     if (!nodes.has(ROOT))
-      nodes.set(ROOT, { type: "node", id: ROOT, kind: "root", title: header.title, fields: {}, citations: [] });
+      nodes.set(ROOT, {
+        type: "node",
+        id: ROOT,
+        kind: "root",
+        title: header.title,
+        fields: {},
+        citations: [],
+      });
     return;
   }
   if (!thinking) return;

@@ -20,7 +20,14 @@ const OPENINGS = {
 
 const DEEDS = ["Store", "Cache", "Sign", "Compress", "Replicate", "Expire", "Version", "Batch"];
 const THINGS = ["each cart", "the coupons", "every change", "the totals", "idle carts", "the session key"];
-const PLACES = ["in SQLite", "in a cookie", "at shutdown", "behind a queue", "on the client", "once a minute"];
+const PLACES = [
+  "in SQLite",
+  "in a cookie",
+  "at shutdown",
+  "behind a queue",
+  "on the client",
+  "once a minute",
+];
 
 export function thoughtRoleOf({ system }: SeenRequest) {
   return Object.entries(OPENINGS).find(([, opening]) => system.includes(opening))?.[0];

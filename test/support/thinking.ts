@@ -38,13 +38,17 @@ export async function thinker(instead?: Instead, overrides: Partial<Settings> = 
     events,
     think: (options: Options, watch: Partial<Watcher> = {}, text = QUESTION) =>
       start({ command: "think", text, options: { effort: "quick", ...options } }, noting(watch)),
-    resume: ({ header }: RunState, options: Options = {}) => resume(header.id, options, undefined, noting({})),
+    resume: ({ header }: RunState, options: Options = {}) =>
+      resume(header.id, options, undefined, noting({})),
   };
 }
 
 const AT = "2026-03-14T10:00:00.000Z";
 
-export function moved(thoughts: (Partial<Thought> & { id: string })[], edges: Omit<Edge, "id">[] = []): Moved {
+export function moved(
+  thoughts: (Partial<Thought> & { id: string })[],
+  edges: Omit<Edge, "id">[] = [],
+): Moved {
   return {
     type: "moved",
     at: AT,
@@ -82,7 +86,13 @@ export function longChain(length: number): RunEvent[] {
 export const ARGUMENT = stepwise(
   moved(
     [
-      { id: "n1", kind: "hypothesis", content: "The cache is stale.", score: 0.8, metadata: { netSupport: 0.5 } },
+      {
+        id: "n1",
+        kind: "hypothesis",
+        content: "The cache is stale.",
+        score: 0.8,
+        metadata: { netSupport: 0.5 },
+      },
       { id: "n2", kind: "hypothesis", content: "The clock is wrong.", score: 0.3 },
       { id: "n3", kind: "evidence", content: "A restart cures it.", parentId: "n1" },
       { id: "n4", kind: "evidence", content: "It fails in one zone only.", parentId: "n2", status: "pruned" },

@@ -38,7 +38,9 @@ export function useCamera(
   const all = first === whole ? null : whole;
   const inRows = layout.form === "rows";
   const unit = unitOf(width, height);
-  const deepest = inRows ? ROWS.widest / (layout.spacing * unit) : Math.max(4, CLOSEST / (layout.spacing * unit));
+  const deepest = inRows
+    ? ROWS.widest / (layout.spacing * unit)
+    : Math.max(4, CLOSEST / (layout.spacing * unit));
   const [least, most] = [Math.min(whole.k, view.k), Math.max(deepest, view.k)];
 
   const behaviour = useMemo(() => zoom<SVGSVGElement, unknown>().duration(0).clickDistance(4), []);

@@ -25,7 +25,11 @@ export function Ground({ layout, sifted: { shown, matches }, camera, scene }: Dr
   const specks = scene.specks.map(({ point }) => point);
   const tones = new Set(specks.map(({ spot }) => toneOf(spot.verdict)));
   const edges = (keep: (point: Point) => boolean): string =>
-    edgesInto(layout, camera, [...shown].filter((point) => keep(point) && !isTiedToParent(point)));
+    edgesInto(
+      layout,
+      camera,
+      [...shown].filter((point) => keep(point) && !isTiedToParent(point)),
+    );
   return (
     <g aria-hidden="true">
       {layout.rings.map((radius) => (

@@ -14,7 +14,10 @@ export function itemId({ spot }: Point): string {
 
 /** The tree's items: the marks in view, and the way to the cursor wherever that is. Each says where it is in the whole. */
 export function Items({ layout, sifted, camera, scene, cursor }: Drawn & { cursor: Point }): VNode {
-  const drawn = new Set([...scene.marks.map(({ point }) => point), ...[...lineageOf([cursor])].slice(0, LONGEST_WAY)]);
+  const drawn = new Set([
+    ...scene.marks.map(({ point }) => point),
+    ...[...lineageOf([cursor])].slice(0, LONGEST_WAY),
+  ]);
   const sizes = new Map<Point | undefined, number>();
   const places = new Map<Point, number>();
   for (const point of sifted.shown) {

@@ -119,9 +119,9 @@ export function Stage({ layout, sifted, children }: Props): VNode {
             {useMemo(
               () => (
                 <>
-<Ground {...drawn} />
-<Ties {...drawn} />
-</>
+                  <Ground {...drawn} />
+                  <Ties {...drawn} />
+                </>
               ),
               [scene],
             )}

@@ -33,7 +33,8 @@ export function Ties({ layout, sifted: { shown }, camera, scene }: Drawn): VNode
   const ties = layout.ranked.flatMap((from) =>
     (from.spot.ties ?? []).flatMap((tie) => {
       const to = layout.points.get(tie.to);
-      const isDrawn = to && to !== from && shown.has(from) && shown.has(to) && (inView.has(from) || inView.has(to));
+      const isDrawn =
+        to && to !== from && shown.has(from) && shown.has(to) && (inView.has(from) || inView.has(to));
       return isDrawn ? { ...tie, from, end: to } : [];
     }),
   );

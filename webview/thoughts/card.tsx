@@ -18,7 +18,9 @@ export function Card({ entry: { node } }: { entry: Entry }): VNode {
   const { id, parentId, kind, title } = node;
   const thought = state.thinking?.thoughts.get(id);
   const figures = figuresOf(thought?.metadata ?? {});
-  const edges = [...(state.thinking?.edges.values() ?? [])].filter(({ from, to }) => from === id || to === id);
+  const edges = [...(state.thinking?.edges.values() ?? [])].filter(
+    ({ from, to }) => from === id || to === id,
+  );
   const kin = {
     "The way here": pathTo(state, parentId),
     "What followed": thoughtsOf(state).filter((each) => each.parentId === id),
@@ -29,7 +31,9 @@ export function Card({ entry: { node } }: { entry: Entry }): VNode {
         <div class="row">
           <Icon {...OUTCOME_SIGNS[thought ? outcomeOf(thought) : "advances"]} />
           <strong>{thought ? `${humanize(kind)} ${id}` : "Answer"}</strong>
-          {thought && <Badges texts={[thought === bestOf(state) && "best", ...badgesOf(thought, humanize(kind))]} />}
+          {thought && (
+            <Badges texts={[thought === bestOf(state) && "best", ...badgesOf(thought, humanize(kind))]} />
+          )}
         </div>
         <h2 tabIndex={-1} data-focus-start>
           <Phrase text={title} />
@@ -48,7 +52,9 @@ export function Card({ entry: { node } }: { entry: Entry }): VNode {
             {edges.slice(0, MOST_SHOWN).map((edge) => (
               <EdgeLine key={edge.id} edge={edge} seenFrom={id} />
             ))}
-            {edges.length > MOST_SHOWN && <li class="muted">{plural(edges.length - MOST_SHOWN, "more edge")}, on the map</li>}
+            {edges.length > MOST_SHOWN && (
+              <li class="muted">{plural(edges.length - MOST_SHOWN, "more edge")}, on the map</li>
+            )}
           </ul>
         </Part>
       )}
@@ -69,7 +75,8 @@ function EdgeLine({ edge, seenFrom }: { edge: Edge; seenFrom: string }): VNode {
   const other = leaves ? edge.to : edge.from;
   return (
     <li>
-      <Badges texts={[relationOf(edge)]} /> <span class="muted">{edge.twoWay ? "with" : leaves ? "to" : "from"}</span>{" "}
+      <Badges texts={[relationOf(edge)]} />{" "}
+      <span class="muted">{edge.twoWay ? "with" : leaves ? "to" : "from"}</span>{" "}
       <NodeTitle id={other} name={other} />
     </li>
   );

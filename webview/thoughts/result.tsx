@@ -64,7 +64,9 @@ function Section({ title, lines }: Digest["sections"][number]): VNode {
           </li>
         ))}
       </ul>
-      {lines.length > MOST_SHOWN && <p class="muted">{plural(lines.length - MOST_SHOWN, "more line")} left out</p>}
+      {lines.length > MOST_SHOWN && (
+        <p class="muted">{plural(lines.length - MOST_SHOWN, "more line")} left out</p>
+      )}
     </section>
   );
 }

@@ -10,7 +10,8 @@ import { AUTO, type Settings } from "./settings";
 /** The pattern for a question, and its settings. Throws an `InputError` if the user's own do not suit it. */
 export function choose(question: string, { pattern, effort, settings }: Settings): Omit<Patterned, "type"> {
   if (pattern !== AUTO) return { pattern, settings: settle(pattern, effort, settings) };
-  if (settings !== undefined) throw new InputError("Settings are one pattern's own, so name the pattern too.");
+  if (settings !== undefined)
+    throw new InputError("Settings are one pattern's own, so name the pattern too.");
   const { pattern: name, why } = suggestPattern(question, { among: Object.keys(PATTERNS) });
   return { pattern: name, settings: settle(name, effort), why };
 }
@@ -20,7 +21,9 @@ function settle(name: string, effort: Settings["effort"], json = "{}"): Record<s
   const shape = pattern.settings instanceof z.ZodObject ? pattern.settings.shape : undefined;
   const given = objectIn(json);
   // A key's own spelling wins over its other names, so the effort's keys, which must give way, are spelled otherwise.
-  const usual = Object.entries(pattern.efforts[effort]).map(([key, value]) => [key.toUpperCase(), value] as const);
+  const usual = Object.entries(pattern.efforts[effort]).map(
+    ([key, value]) => [key.toUpperCase(), value] as const,
+  );
   try {
     // A pattern passes over keys that it does not know, which would hide a slip of the user's.
     if (shape) readParameters(z.strictObject(shape), given);

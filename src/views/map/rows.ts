@@ -30,7 +30,10 @@ export function inRows([first, ...others]: [Spot, ...Spot[]], order: Iterable<st
   const sizeOf = (point: Point): number => sizes.get(point) ?? 1;
   for (const point of deepestFirst) {
     if (point.children.length === 0) continue;
-    sizes.set(point, point.children.reduce((sum, child) => sum + sizeOf(child), 1));
+    sizes.set(
+      point,
+      point.children.reduce((sum, child) => sum + sizeOf(child), 1),
+    );
     const main = point.children.reduce((a, b) => (sizeOf(b) >= sizeOf(a) ? b : a));
     point.children = [...point.children.filter((child) => child !== main), main];
   }

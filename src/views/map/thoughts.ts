@@ -21,7 +21,12 @@ export function thoughtsSpots(state: RunState): Spot[] {
       const given = thought === best ? BEST : usual;
       const ties = edges
         .get(thought.id)
-        ?.map((edge) => ({ to: edge.to, relation: edge.relation, words: relationOf(edge), twoWay: edge.twoWay }));
+        ?.map((edge) => ({
+          to: edge.to,
+          relation: edge.relation,
+          words: relationOf(edge),
+          twoWay: edge.twoWay,
+        }));
       const own = { name: thought.id, score: thought.score, badges: badgesOf(thought, given.title), ties };
       return node ? [{ ...spotOf(node), verdict: given, ...own }] : [];
     });

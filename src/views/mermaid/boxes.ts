@@ -11,7 +11,10 @@ import { spotsOf } from "../map/spots";
 export type Look = Outcome | "root" | "open";
 
 /** A node as a chart shows it. */
-export interface Box extends Pick<Spot, "id" | "parent" | "name" | "title" | "ties" | "mergedInto" | "score"> {
+export interface Box extends Pick<
+  Spot,
+  "id" | "parent" | "name" | "title" | "ties" | "mergedInto" | "score"
+> {
   look: Look;
   /** Its verdict and its score. */
   words: (string | undefined)[];
@@ -19,7 +22,11 @@ export interface Box extends Pick<Spot, "id" | "parent" | "name" | "title" | "ti
 
 type Marked = Pick<Box, "look" | "words" | "score"> & { node: Node };
 
-const LOOK_OF: Partial<Record<Verdict["kind"], Look>> = { final: "advances", unjudged: "open", failed: "blocked" };
+const LOOK_OF: Partial<Record<Verdict["kind"], Look>> = {
+  final: "advances",
+  unjudged: "open",
+  failed: "blocked",
+};
 
 /** In id order. */
 export function boxesOf(state: RunState): Box[] {

@@ -17,11 +17,14 @@ export function thoughtsOverview(page: Page): string {
   const [answer, best, thoughts] = [answerOf(state), bestOf(state), thoughtsOf(state)];
   const edges = [...(state.thinking?.edges.values() ?? [])];
   const list = (title: string, lines: string[]): string | false =>
-    lines.length > 0 && blocks([`## ${inline(page, title)}`, bullets(lines.map((line) => inline(page, line)))]);
+    lines.length > 0 &&
+    blocks([`## ${inline(page, title)}`, bullets(lines.map((line) => inline(page, line)))]);
   return blocks([
     heading(page),
     answer && blocks([`## ${inline(page, answer.title)}`, notes(page, answer)]),
-    !answer && best && blocks(["## Nearest to an answer", prose(page, best.content, `**${escape(best.id)}:** `)]),
+    !answer &&
+      best &&
+      blocks(["## Nearest to an answer", prose(page, best.content, `**${escape(best.id)}:** `)]),
     list("How it was thought through", [patternInWords(state) ?? [], ...caveatsOf(state)].flat()),
     ...digestOf(state).map(({ title, lines }) =>
       list(

@@ -43,14 +43,20 @@ describe.for(Object.keys(PATTERNS))("the pattern %s", (pattern) => {
   });
 
   test("asks a small model only for texts that have a bound", async () => {
-    const { think, server } = await thinker(undefined, { provider: "openai", model: "qwen2.5-0.5b", env: {} });
+    const { think, server } = await thinker(undefined, {
+      provider: "openai",
+      model: "qwen2.5-0.5b",
+      env: {},
+    });
     expect((await think({ pattern })).end?.status).toBe("DONE");
     const texts = (shape: Shape): Shape[] =>
       shape.type === "string" && !shape.enum
         ? [shape]
         : [...Object.values(shape.properties ?? {}), ...(shape.items ? [shape.items] : [])].flatMap(texts);
     const asked = server.requests.filter((each) => thoughtRoleOf(each) !== "writer").map(schemaOf);
-    expect(new Set(asked.flatMap(texts).map(({ maxLength = Infinity }) => maxLength <= 200))).toEqual(new Set([true]));
+    expect(new Set(asked.flatMap(texts).map(({ maxLength = Infinity }) => maxLength <= 200))).toEqual(
+      new Set([true]),
+    );
   });
 });
 

@@ -32,7 +32,8 @@ function needThree(
 
 const said = (text: string, under = "n1") => ({ answer: { under, text } });
 const letterOf = ({ prompt }: { prompt: string }) => prompt.at(-1)!;
-const contentsOf = ({ thinking }: RunState) => [...thinking!.thoughts.values()].slice(1).map(({ content }) => content);
+const contentsOf = ({ thinking }: RunState) =>
+  [...thinking!.thoughts.values()].slice(1).map(({ content }) => content);
 
 test("needs are met side by side, and moves are made in their order though the replies come in reverse", async () => {
   needThree();
@@ -43,8 +44,13 @@ test("needs are met side by side, and moves are made in their order though the r
     if (request.role === "writer") return undefined;
     return { ...said(letterOf(request)), stall: async () => finished["abc".indexOf(letterOf(request)) + 1] };
   });
-  const state = await think({ pattern: "chain" }, { onEvent: (event) => event.type === "step" && finish.get(event.key)?.() });
-  const order = events.flatMap((event) => (event.type === "step" && steps.includes(event.key) ? event.key : []));
+  const state = await think(
+    { pattern: "chain" },
+    { onEvent: (event) => event.type === "step" && finish.get(event.key)?.() },
+  );
+  const order = events.flatMap((event) =>
+    event.type === "step" && steps.includes(event.key) ? event.key : [],
+  );
   expect(order).toEqual(steps.toReversed());
   expect(contentsOf(state)).toEqual(["a", "b", "c"]);
 });
@@ -55,7 +61,9 @@ test("a move that the pattern refuses goes back to the model, in the pattern's w
     request.role === "writer" ? undefined : said(letterOf(request), request.turns === 0 ? "n9" : "n1"),
   );
   const state = await think({ pattern: "chain" });
-  expect(server.requests.find(({ turns }) => turns === 1)?.last).toContain('There is no node "n9". There are: n1.');
+  expect(server.requests.find(({ turns }) => turns === 1)?.last).toContain(
+    'There is no node "n9". There are: n1.',
+  );
   expect([contentsOf(state), caveatsOf(state)]).toEqual([["a", "b", "c"], []]);
 });
 
@@ -65,7 +73,9 @@ test("a move that another answer has made impossible is stated, and the run goes
     ...(text === "c" ? [] : [{ action: "delete", nodeId: "n2", parameters: {} } as const]),
     { action: "continue", content: text, parameters: {} },
   ]);
-  const { think } = await thinker((request) => (request.role === "writer" ? undefined : said(letterOf(request))));
+  const { think } = await thinker((request) =>
+    request.role === "writer" ? undefined : said(letterOf(request)),
+  );
   const state = await think({ pattern: "chain" });
   expect(state.end?.status).toBe("DONE");
   expect(caveatsOf(state)).toEqual([expect.stringContaining('could not be used: There is no node "n2"')]);
@@ -100,9 +110,14 @@ test("a run that gets no thought at all has failed, and a resume tries again", a
 
 test("a line that breaks off is answered as far as it goes, and says so; a resume takes it further", async () => {
   let thoughts = 1;
-  const { think, resume, server } = await thinker(({ role }) => (role === "thinker" && thoughts-- <= 0 ? REFUSAL : undefined));
+  const { think, resume, server } = await thinker(({ role }) =>
+    role === "thinker" && thoughts-- <= 0 ? REFUSAL : undefined,
+  );
   const broken = await think({ pattern: "chain" });
-  expect(broken.end).toMatchObject({ status: "INCOMPLETE", message: expect.stringContaining("broke off at 2 thoughts") });
+  expect(broken.end).toMatchObject({
+    status: "INCOMPLETE",
+    message: expect.stringContaining("broke off at 2 thoughts"),
+  });
   expect(server.requests.at(-1)?.prompt).toContain("broke off before its end");
   thoughts = Infinity;
   const state = await resume(broken);
@@ -112,9 +127,14 @@ test("a line that breaks off is answered as far as it goes, and says so; a resum
 
 test("without its writer a run has failed, and a resume pays for the answer alone", async () => {
   let refuses = true;
-  const { think, resume, server } = await thinker(({ role }) => (refuses && role === "writer" ? REFUSAL : undefined));
+  const { think, resume, server } = await thinker(({ role }) =>
+    refuses && role === "writer" ? REFUSAL : undefined,
+  );
   const failed = await think({ pattern: "chain" });
-  expect(failed.end).toMatchObject({ status: "FAILED", message: expect.stringContaining("The thoughts are kept") });
+  expect(failed.end).toMatchObject({
+    status: "FAILED",
+    message: expect.stringContaining("The thoughts are kept"),
+  });
   refuses = false;
   const calls = server.requests.length;
   expect((await resume(failed)).end?.status).toBe("DONE");
