@@ -6,7 +6,7 @@ import { readText, workspacePath } from "./read";
 
 const INSTALLED = /(^|\/)(node_modules|site-packages)(\/|$)/i;
 /** No control characters, nor a name that a file system takes for another: `.git.`, `.git::$DATA`, `GIT~1`. */
-const MISLEADING = /[\p{Cc}\p{Cf}:]|([. ]|(^|\/)[^/]{1,6}~\d(\.[^/]{1,3})?)(\/|$)|^\s/u;
+const MISLEADING = /[\p{Cc}\p{Cf}:]|([.\s]|(^|\/)[^/]{1,6}~\d(\.[^/]{1,3})?)(\/|$)|^\s/u;
 const LONGEST_NAME = 255;
 
 /**
@@ -14,9 +14,9 @@ const LONGEST_NAME = 255;
  * Returns the workspace path that it has once links are followed.
  */
 export function checkEditable(root: string, path: string): string {
+  checkName(root, path);
   if (MISLEADING.test(path) || path.split("/").some((name) => Buffer.byteLength(name) > LONGEST_NAME))
     throw new InputError(`${JSON.stringify(path)} is not a sound name for a file of the project.`);
-  checkName(root, path);
   const real = landing(root, path);
   if (real !== path) checkName(root, real);
   return real;

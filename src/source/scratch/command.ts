@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { finished } from "node:stream/promises";
 import type { CommandResult } from "../../run/change";
 import { InputError } from "../../run/run";
 import type { Environment } from "./environment";
+import { openPipe } from "./pipe";
 import { SUPERVISOR } from "./supervisor";
 import type { Transcript } from "./transcript";
 
@@ -29,6 +31,7 @@ export async function runCommand(
 ): Promise<CommandResult> {
   signal.throwIfAborted();
   const began = performance.now();
+  const pipe = await openPipe(job.temporary);
   const supervisor = spawn(process.execPath, ["-e", SUPERVISOR], {
     cwd: tmpdir(),
     env: {
@@ -37,12 +40,13 @@ export async function runCommand(
       ComSpec: process.env.ComSpec,
       LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH,
     },
-    stdio: ["ignore", "pipe", "ignore", "ipc"],
+    stdio: ["ignore", pipe?.writer ?? "pipe", "ignore", "ipc"],
     // What ends Coppice's own process group must leave this one to clear up.
     detached: true,
     windowsHide: true,
   });
-  const { stdout } = supervisor;
+  if (pipe) closeSync(pipe.writer);
+  const stdout = pipe?.reader ?? supervisor.stdout;
   const tell = (message: Job | "stop"): void => void supervisor.send(message, () => undefined);
   const stop = (): void => tell("stop");
   let answer: { exitCode?: number; error?: string } | undefined;
@@ -59,7 +63,7 @@ export async function runCommand(
   signal.addEventListener("abort", stop);
   try {
     await once(supervisor, "spawn");
-    tell(job);
+    tell(signal.aborted ? "stop" : job);
     await Promise.all([once(supervisor, "exit"), once(supervisor, "disconnect")]);
   } finally {
     clearTimeout(timer);
@@ -69,9 +73,10 @@ export async function runCommand(
   if (stdout) await finished(stdout, { signal: AbortSignal.timeout(DRAIN_MS) }).catch(() => stdout.destroy());
 
   signal.throwIfAborted();
-  if (answer?.error !== undefined)
+  if (!answer) throw new Error("The process that runs the check command ended without an answer.");
+  if (answer.error !== undefined)
     throw new InputError(`The check command could not be started: ${transcript.clean(answer.error)}.`);
-  const exitCode = timedOut ? undefined : answer?.exitCode;
+  const exitCode = timedOut ? undefined : answer.exitCode;
   return {
     command: transcript.clean(job.command),
     passed: exitCode === 0,

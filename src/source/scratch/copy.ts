@@ -10,6 +10,8 @@ interface Entry {
   make(): Promise<unknown>;
   /** Differs once anything has been done to it. */
   stamp?: string;
+  /** It is cloned straight from the original, which may turn out not to be readable. */
+  isInstalled?: boolean;
   children?: Map<string, Entry>;
 }
 
@@ -70,7 +72,7 @@ export class Copy {
       return this.planFolder(real, to, true);
     }
     if (!stats.isFile()) return undefined;
-    if (installed) return { make: () => cloneInstalled(from, to, stats, moves) };
+    if (installed) return { make: () => cloneInstalled(from, to, stats, moves), isInstalled: true };
     const spare = join(this.sparesFolder, String(this.spares++));
     await cloneFile(from, spare, stats);
     return { make: () => cloneFile(spare, to, stats) };
@@ -80,16 +82,22 @@ export class Copy {
     const isSound = isThere && stampOf(await lstat(path)) === entry.stamp;
     if (!isSound) {
       if (isThere) await remove(path);
-      await entry.make();
+      try {
+        await entry.make();
+      } catch (error) {
+        if (entry.isInstalled) {
+          doWithout(error);
+          return;
+        }
+        throw error;
+      }
       entry.stamp = stampOf(await lstat(path));
     }
     const { children } = entry;
     if (!children) return;
     const present = new Set(isSound ? await readdir(path) : []);
     for (const name of present) if (!children.has(name)) await remove(join(path, name));
-    await this.each([...children], ([name, child]) =>
-      this.mend(join(path, name), child, present.has(name)).catch(child.children ? undefined : doWithout),
-    );
+    await this.each([...children], ([name, child]) => this.mend(join(path, name), child, present.has(name)));
   }
 
   /** Nothing is still at work when this fails, so that the copy can then be removed. */

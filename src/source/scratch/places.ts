@@ -1,32 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 
 /** Where each original folder is in the copy. A folder that is reached through a link has two names. */
 export type Moves = Map<string, string>;
-
-const INSTALLS = [
-  ["package.json", "node_modules"],
-  ["pyproject.toml", ".venv"],
-];
-
-/** The folder to copy. A package of a larger project needs the dependencies that are installed above it, and its siblings. */
-export function projectOf(root: string): string {
-  const bounds = [homedir(), tmpdir()].filter(existsSync).map((folder) => realpathSync(folder));
-  let project = root;
-  for (let folder = root; !existsSync(join(folder, ".git"));) {
-    folder = dirname(folder);
-    if (folder === dirname(folder) || bounds.some((bound) => isWithin(folder, bound))) break;
-    if (INSTALLS.some((names) => names.every((name) => existsSync(join(folder, name))))) project = folder;
-  }
-  return project;
-}
-
-/** The name that `project` has for someone who calls the workspace `given` and not `real`, if it has another. */
-export function aliasOf(project: string, real: string, given: string): string {
-  const alias = resolve(given, relative(real, project));
-  return realpathSync(alias) === project ? alias : project;
-}
 
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);

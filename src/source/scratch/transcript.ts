@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { stripVTControlCharacters } from "node:util";
 import { replaceFolders } from "./places";
 
 /** In characters. A test runner's verdict comes last. */
@@ -9,6 +8,9 @@ const HEAD = 2000;
 const TAIL = 10_000;
 /** Kept of each end until it is cleaned, which may shorten it a good deal. */
 const RAW = 100_000;
+/** Node's own remover takes the text between a colour and a bell for part of the sequence. */
+// eslint-disable-next-line no-control-regex
+const ANSI = /\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[ -/]*[0-~])/g;
 const GAP = "\n[… the middle of the output is left out …]\n";
 
 /** What a command prints, as it may be shown to a model and kept in a journal. */
@@ -51,7 +53,8 @@ export class Transcript {
   }
 
   clean(raw: string): string {
-    const plain = stripVTControlCharacters(raw)
+    const plain = raw
+      .replace(ANSI, "")
       .replace(/\r\n?/g, "\n")
       .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "");
     const redacted = this.secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), plain);
