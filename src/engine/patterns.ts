@@ -1,5 +1,7 @@
 // What a door needs of the reasoning patterns.
-export { readParameters } from "../patterns/parameters";
+export { adapt, type Made, readSaved, type ReasoningPattern } from "../patterns/adapter";
+export { alsoCalled, Count, Fraction, readParameters } from "../patterns/parameters";
 export type { Applied, Need, Pattern } from "../patterns/pattern";
 export { patternNamed, PATTERNS } from "../patterns/registry";
+export type { SequentialThought } from "../patterns/sequential";
 export { Session } from "../patterns/session";

@@ -37,7 +37,8 @@ function faultOf(issue: z.core.$ZodIssue): string {
       ? `expected one of ${issue.values.map(String).join(", ")}`
       : issue.message.replace(/^(Invalid input|Too big|Too small): /, "").replace(/, received \w+$|\.$/, "");
   if (issue.input === undefined) return `${key} is missing: ${may}.`;
-  return `${key} cannot be ${JSON.stringify(issue.input).slice(0, MOST_QUOTED)}: ${may}.`;
+  const given = Number.isNaN(issue.input) ? "that" : JSON.stringify(issue.input).slice(0, MOST_QUOTED);
+  return `${key} cannot be ${given}: ${may}.`;
 }
 
 const plain = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, "");

@@ -1,13 +1,16 @@
 import { InputError } from "../run/run";
+import { beam } from "./beam";
 import { chain } from "./chain";
 import { COMPOSED } from "./composed";
+import { mcts } from "./mcts";
 import type { Pattern } from "./pattern";
+import { tree } from "./tree";
 
 /**
  * A pattern that runs `Session`s of others imports this file in a circle. That is safe so long as it uses neither
  * while it loads, and is itself reached only from here.
  */
-export const PATTERNS: Record<string, Pattern> = { chain, ...COMPOSED };
+export const PATTERNS: Record<string, Pattern> = { chain, tree, beam, mcts, ...COMPOSED };
 
 export function patternNamed(name: string): Pattern {
   const pattern = Object.hasOwn(PATTERNS, name) ? PATTERNS[name] : undefined;

@@ -1,0 +1,142 @@
+import * as z from "zod";
+import { InputError } from "../run/run";
+import type { Move } from "../run/thoughts";
+import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "./beam-generation";
+import { byAction, contentOf, nodeIdOf } from "./moves";
+import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
+import type { Applied, Pattern } from "./pattern";
+import { addStep, evaluationOf, idsOf, isAlive, placeOf, plainly, progressOf, prune, prunedSection, pruneUnder, type Search, SEARCH_SETTINGS, section, STEP_FIELDS, type StepFields } from "./search";
+
+const Settings = z.object({
+  beamWidth: Count.default(3).describe("How many paths are kept in each generation."),
+  maxGenerations: alsoCalled(Count.default(5), "generationLimit"),
+  minScoreImprovement: Fraction.optional().describe("It has converged when a generation raises the best score by less."),
+  consensusThreshold: Fraction.default(0.8).describe("It has converged when this share of paths reach the best thought."),
+  ...SEARCH_SETTINGS,
+});
+
+const Fields = z.object({ ...STEP_FIELDS, generationLimit: alsoCalled(Count.optional(), "maxGenerations") });
+const Merging = z.object({ mergeWith: alsoCalled(z.array(z.string()).min(1), "nodeIds", "pathIds") });
+
+export interface Beam extends Search {
+  settings: z.infer<typeof Settings>;
+  /** How many generations have been closed, and how many may be. */
+  generation: number;
+  limit: number;
+  /** Of the generation that was closed last. */
+  bestScore?: number;
+  consensus: number;
+  converged?: string;
+}
+
+function create(beam: Beam, move: Move): Applied {
+  const root = { kind: "question", content: contentOf(move), status: "active", metadata: { generation: 0 } };
+  return at(beam, addStep(beam, undefined, root).id);
+}
+
+function grow(beam: Beam, move: Move, fields: StepFields): string {
+  const { structure } = beam;
+  const [parent, contents] = placeOf(beam, move, fields);
+  // To build on a candidate is to begin the next generation, in which it has a place whatever its score.
+  const early = parent.metadata.generation === beam.generation + 1;
+  if (early) close(beam, parent.id);
+  if (parent.status === "active") structure.update(parent.id, { status: "explored" });
+  const ids = contents.map((content) => {
+    if (fields.isConclusion) return addStep(beam, parent, { kind: "conclusion", content, status: "completed" }).id;
+    const twin = candidatesOf(beam).find((each) => isAlive(each) && plainly(each.content) === plainly(content));
+    const metadata = { generation: beam.generation + 1 };
+    const { id } = addStep(beam, parent, { kind: "step", content, status: "active", metadata });
+    mark(beam, id, fields);
+    if (twin && structure.get(id).status === twin.status) fold(beam, id, twin.id);
+    return id;
+  });
+  return ids.at(-1) ?? parent.id;
+}
+
+function mark(beam: Beam, id: string, { evaluationScore: score, isSolution, isTerminal }: StepFields): void {
+  const thought = score === undefined ? beam.structure.get(id) : beam.structure.update(id, { score });
+  if (!isAlive(thought) || !thought.parentId) return;
+  if (isSolution) beam.structure.update(id, { status: "completed" });
+  else if (isTerminal) pruneUnder(beam, id, "it ends without a solution");
+  else if (score === 0) pruneUnder(beam, id, "it is a dead end");
+}
+
+function advance(beam: Beam, move: Move): Applied {
+  const { generationLimit, ...fields } = readParameters(Fields, move.parameters);
+  const closing = generationLimit !== undefined || (move.content ?? fields.alternatives) === undefined;
+  const scored = fields.evaluationScore !== undefined;
+  // A scored thought with no place of its own is one more rival in the open generation.
+  const action = scored && !fields.isConclusion && candidatesOf(beam).length > 0 ? "branch" : move.action;
+  const stepping = !closing || scored || fields.alternatives || (move.nodeId && move.content);
+  const id = stepping ? grow(beam, { ...move, action }, fields) : undefined;
+  beam.limit = generationLimit ?? beam.limit;
+  if (closing) close(beam);
+  return at(beam, id ?? bestOf(beam).id);
+}
+
+function evaluate(beam: Beam, move: Move): Applied {
+  const [id, fields] = evaluationOf(beam, move);
+  mark(beam, id, fields);
+  return at(beam, id);
+}
+
+/** For paths that say the same in other words. */
+function merge(beam: Beam, move: Move): Applied {
+  const into = nodeIdOf(move);
+  const others = new Set(readParameters(Merging, move.parameters).mergeWith.filter((id) => id !== into));
+  const active = withStatus(beam, "active");
+  if (others.size === 0 || ![into, ...others].every((id) => active.some((each) => each.id === id)))
+    throw new InputError(`A merge takes two or more active paths. These are active: ${idsOf(active).join(", ") || "none"}.`);
+  for (const id of others) fold(beam, id, into);
+  return at(beam, into);
+}
+
+/** Ends every move, as any of them may have been the end of the beam's last path. */
+function at(beam: Beam, current: string): Applied {
+  revive(beam);
+  const { generation, bestScore, consensus, converged } = beam;
+  const paths = idsOf(withStatus(beam, "active").reverse()).reverse();
+  const { status } = beam.structure.get(current);
+  return { current, figures: { status, generation, paths, bestScore, consensus, converged: converged !== undefined } };
+}
+
+export const beam: Pattern<Beam["settings"], Beam> = {
+  name: "beam",
+  version: "1.0.0",
+  summary: "Carries the few best lines forward together, a generation at a time: for building an answer in stages.",
+  settings: Settings,
+  // A generation takes a request for each path, and one to mark all that they wrote.
+  efforts: {
+    quick: { beamWidth: 2, maxGenerations: 3 },
+    standard: { beamWidth: 3, maxGenerations: 6 },
+    exhaustive: { beamWidth: 5, maxGenerations: 10 },
+  },
+  init: (settings, structure) => ({ settings, structure, generation: 0, limit: settings.maxGenerations, consensus: 0 }),
+  apply: byAction<Beam>("beam", {
+    create,
+    continue: advance,
+    branch: (state, move) => at(state, grow(state, move, readParameters(Fields, move.parameters))),
+    evaluate,
+    merge,
+    prune: (state, move) => at(state, prune(state, move)),
+  }),
+  deleted(state, [top]) {
+    const { id, status } = state.structure.get(top?.parentId ?? "");
+    if (status === "explored" && state.structure.childrenOf(id).length === 0) state.structure.update(id, { status: "active" });
+    revive(state);
+  },
+  next: needsOf,
+  progress: (state) => progressOf(needsOf(state), state.generation / state.limit),
+  digest(state) {
+    const { id } = bestOf(state);
+    const converged = state.converged ? [{ title: "Converged", lines: [{ text: state.converged, thoughts: [] }] }] : [];
+    const sections = [
+      ...section("Best path", state.structure.pathTo(id).slice(1)),
+      ...section("Completed", withStatus(state, "completed")),
+      ...section("Still in the beam", withStatus(state, "active").filter(({ parentId }) => parentId)),
+      ...converged,
+      ...prunedSection(state),
+    ];
+    return { best: id, sections };
+  },
+};

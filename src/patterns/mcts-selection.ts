@@ -1,0 +1,84 @@
+// The arithmetic of Monte Carlo tree search.
+import type { Thought } from "../run/thoughts";
+import type { Mcts } from "./mcts";
+import { conclusionOf, depthOf, expansionsOf, isAlive, rootOf, scoreOf, solutionsOf, thoughtsOf } from "./search";
+
+/** A share of fewer simulations than this says little. */
+const FEWEST_FOR_CONFIDENCE = 10;
+
+export const visitsOf = ({ metadata }: Thought): number => Number(metadata.visits);
+
+export const stepsUnder = ({ structure }: Mcts, id: string): Thought[] =>
+  structure.childrenOf(id).filter((each) => each.kind === "step" && isAlive(each));
+
+/** Expansions and rollouts. */
+export const spentOf = (mcts: Mcts): number =>
+  expansionsOf(mcts) + thoughtsOf(mcts).filter(({ kind }) => kind === "rollout").length;
+
+export function ucb1({ settings, structure }: Mcts, child: Thought): number {
+  if (visitsOf(child) === 0) return Infinity;
+  const parentVisits = visitsOf(structure.get(child.parentId ?? ""));
+  return scoreOf(child) + settings.explorationConstant * Math.sqrt(Math.log(parentVisits) / visitsOf(child));
+}
+
+/** One of several, by lot. It depends only on the seed and the place in the search, so asking twice gives the same. */
+export function draw<T>(mcts: Mcts, id: string, items: T[]): T | undefined {
+  let hash = 0;
+  for (const character of `${mcts.settings.seed} ${visitsOf(rootOf(mcts))} ${id}`) {
+    hash = Math.imul(hash ^ character.charCodeAt(0), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return items[Math.floor(((Math.imul(hash, 0x85ebca6b) >>> 0) / 2 ** 32) * items.length)];
+}
+
+function canExpand(mcts: Mcts, node: Thought): boolean {
+  const { simulationDepth, branchingFactor } = mcts.settings;
+  if (node.metadata.expanded || depthOf(node) >= simulationDepth) return false;
+  return stepsUnder(mcts, node.id).length < branchingFactor;
+}
+
+/**
+ * Descends by UCB1 to a step that is untried, or to a node that has room for more steps. It passes over any part of the
+ * tree that has neither: the values there are known, so another simulation would be paid for and tell nothing.
+ */
+export function select(mcts: Mcts): Thought | undefined {
+  const open = new Set<string | undefined>();
+  const above = new Set<string | undefined>();
+  for (const node of thoughtsOf(mcts).reverse()) {
+    const growing = node.status === "active" && (above.has(node.id) || canExpand(mcts, node));
+    if (node.kind === "rollout" || !(growing || node.status === "untried")) continue;
+    open.add(node.id);
+    above.add(node.parentId);
+  }
+  let node = open.size > 0 ? rootOf(mcts) : undefined;
+  while (node && open.has(node.id)) {
+    const steps = stepsUnder(mcts, node.id).filter(({ id }) => open.has(id));
+    const untried = steps.some(({ status }) => status === "untried");
+    if (node.status === "untried" || (!untried && canExpand(mcts, node))) return node;
+    const most = Math.max(...steps.map((step) => ucb1(mcts, step)));
+    node = draw(mcts, node.id, steps.filter((step) => ucb1(mcts, step) === most));
+  }
+  return undefined;
+}
+
+/** Between steps with as many visits, the higher mean. */
+export function mostVisitedPath(mcts: Mcts): Thought[] {
+  const path = [rootOf(mcts)];
+  for (const { id } of path) {
+    const [next] = stepsUnder(mcts, id).sort((a, b) => visitsOf(b) - visitsOf(a) || scoreOf(b) - scoreOf(a));
+    if (next) path.push(next);
+  }
+  return path;
+}
+
+export function bestOf(mcts: Mcts): Thought {
+  return conclusionOf(mcts) ?? solutionsOf(mcts)[0] ?? mostVisitedPath(mcts).at(-1) ?? rootOf(mcts);
+}
+
+/** The best solution's value or, if that is more, the leading first step's share of the visits. */
+export function confidenceOf(mcts: Mcts): number {
+  const visits = stepsUnder(mcts, rootOf(mcts).id).map(visitsOf);
+  const all = visits.reduce((sum, each) => sum + each, 0);
+  const contested = visits.length > 1 && all >= FEWEST_FOR_CONFIDENCE && !visits.includes(0);
+  return Math.max(solutionsOf(mcts)[0]?.score ?? 0, contested ? Math.max(...visits) / all : 0);
+}

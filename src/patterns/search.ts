@@ -1,0 +1,144 @@
+// What the tree, the beam and MCTS share: steps that grow under a question, are scored, and may be pruned.
+import * as z from "zod";
+import { InputError } from "../run/run";
+import type { Digest, Move, Thought } from "../run/thoughts";
+import { shorten, twoPlaces } from "../run/words";
+import { contentOf, nodeIdOf } from "./moves";
+import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
+import type { Need } from "./pattern";
+import type { Structure } from "./structure";
+
+/** What a step counts as until it is scored. */
+const UNSCORED = 0.5;
+const NEARLY_DONE = 0.95;
+const MOST_IDS = 12;
+const LINE = 160;
+
+const Words = z.array(z.string().min(1)).max(12).default([]);
+
+export const SEARCH_SETTINGS = {
+  branchingFactor: Count.default(3).describe("How many next steps are asked for at a time."),
+  evaluationCriteria: alsoCalled(Words.describe("Each is marked, and the score is their mean."), "evaluationFunction"),
+  solutionCriteria: Words.describe("What an answer must meet to count as a solution."),
+};
+
+export interface Search {
+  settings: { branchingFactor: number; evaluationCriteria: string[]; solutionCriteria: string[] };
+  structure: Structure;
+}
+
+export const STEP_FIELDS = {
+  evaluationScore: alsoCalled(Fraction.optional(), "score", "value", "reward"),
+  isSolution: z.boolean().optional(),
+  /** Nothing can follow it, whether or not it is a solution. */
+  isTerminal: z.boolean().optional(),
+  /** The answer that is drawn from a search which found no solution. */
+  isConclusion: z.boolean().optional(),
+  alternatives: alsoCalled(z.array(z.string()).min(1).optional(), "untriedActions", "possibleActions"),
+};
+export const StepFields = z.object(STEP_FIELDS);
+export type StepFields = z.infer<typeof StepFields>;
+
+const Pruning = z.object({ reason: alsoCalled(z.string().optional(), "pruneReason") });
+
+export const thoughtsOf = ({ structure }: Search): Thought[] => [...structure.thoughts.values()];
+export const rootOf = ({ structure }: Search): Thought => structure.get("n1");
+export const depthOf = ({ metadata }: Thought): number => Number(metadata.depth);
+export const scoreOf = ({ score }: Thought): number => score ?? UNSCORED;
+export const isAlive = ({ status }: Thought): boolean => status !== "pruned" && status !== "merged";
+export const plainly = (text: string): string => text.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
+
+/** The highest score first, then the deepest. Sorting is stable, so after that it is the oldest. */
+export const byPromise = (a: Thought, b: Thought): number => scoreOf(b) - scoreOf(a) || depthOf(b) - depthOf(a);
+
+export const solutionsOf = (search: Search): Thought[] =>
+  thoughtsOf(search)
+    .filter(({ status }) => status === "solution")
+    .sort(byPromise);
+
+export const expansionsOf = (search: Search): number =>
+  new Set(thoughtsOf(search).flatMap(({ kind, parentId }) => (kind === "step" ? parentId : []))).size;
+
+export function latestOf(search: Search): Thought {
+  return thoughtsOf(search).findLast((each) => isAlive(each) && each.kind !== "rollout") ?? rootOf(search);
+}
+
+/** The search has ended in a conclusion, and nothing has been thought since. */
+export function conclusionOf(search: Search): Thought | undefined {
+  const latest = latestOf(search);
+  return latest.kind === "conclusion" ? latest : undefined;
+}
+
+/** Where a move's steps go, and what they say. With no node named, `continue` follows the latest and `branch` rivals it. */
+export function placeOf(search: Search, move: Move, { alternatives }: StepFields): [Thought, string[]] {
+  const contents = alternatives ?? [contentOf(move)];
+  const latest = latestOf(search);
+  const rival = move.action === "branch" && !alternatives;
+  const parent = search.structure.get(move.nodeId ?? (rival ? latest.parentId : undefined) ?? latest.id);
+  if (isAlive(parent)) return [parent, contents];
+  const living = thoughtsOf(search).filter(isAlive);
+  throw new InputError(`${parent.id} is ${parent.status ?? ""}, so nothing can follow it. These can: ${idsOf(living).join(", ")}.`);
+}
+
+export function addStep(
+  { structure }: Search,
+  parent: Thought | undefined,
+  step: Pick<Thought, "kind" | "content" | "status"> & Partial<Pick<Thought, "metadata">>,
+): Thought {
+  const metadata = { depth: parent ? depthOf(parent) + 1 : 0, ...step.metadata };
+  return structure.add({ ...(parent && { parentId: parent.id }), ...step, metadata });
+}
+
+/** Reads an `evaluate`, and keeps its content as the reason for the score. */
+export function evaluationOf({ structure }: Search, move: Move): [string, StepFields] {
+  const { id } = structure.get(nodeIdOf(move));
+  const fields = readParameters(StepFields, move.parameters);
+  if (fields.evaluationScore === undefined) throw new InputError(`"evaluate" needs an evaluationScore, from 0 to 1.`);
+  if (move.content) structure.update(id, { metadata: { evaluation: move.content } });
+  return [id, fields];
+}
+
+export function pruneUnder({ structure }: Search, id: string, reason: string): void {
+  const subtree = [structure.get(id)];
+  for (const thought of subtree) {
+    subtree.push(...structure.childrenOf(thought.id).filter(isAlive));
+    const pruneReason = thought.id === id ? reason : `${id} was pruned`;
+    structure.update(thought.id, { status: "pruned", metadata: { pruneReason } });
+  }
+}
+
+export function prune(search: Search, move: Move): string {
+  const { id, parentId } = search.structure.get(nodeIdOf(move));
+  if (!parentId) throw new InputError(`${id} is the question, which cannot be pruned. Prune a step under it.`);
+  pruneUnder(search, id, readParameters(Pruning, move.parameters).reason ?? move.content ?? "no reason was given");
+  return id;
+}
+
+/** The last few, so that a reply stays small. */
+export function idsOf(thoughts: Thought[]): string[] {
+  return [...(thoughts.length > MOST_IDS ? ["…"] : []), ...thoughts.slice(-MOST_IDS).map(({ id }) => id)];
+}
+
+export function progressOf(needs: Need[], spent: number): number {
+  return needs.length > 0 ? Math.min(spent, 1) * NEARLY_DONE : 1;
+}
+
+export const scored = ({ score }: Thought): string => (score === undefined ? "" : twoPlaces(score));
+
+type Sections = Digest["sections"];
+
+/** A line for each thought, and no section if there are none. */
+export function section(title: string, thoughts: Thought[], note: (thought: Thought) => string = scored): Sections {
+  const lines = thoughts.map((thought) => ({
+    text: `${shorten(thought.content, LINE)}${note(thought) && ` (${note(thought)})`}`,
+    thoughts: [thought.id],
+  }));
+  return lines.length > 0 ? [{ title, lines }] : [];
+}
+
+export function prunedSection(search: Search): Sections {
+  const tops = thoughtsOf(search).filter(
+    ({ status, parentId = "" }) => status === "pruned" && search.structure.get(parentId).status !== "pruned",
+  );
+  return section("Pruned", tops, ({ metadata }) => String(metadata.pruneReason));
+}
