@@ -76,7 +76,9 @@ export function adapt(
       );
     },
     exportToSequentialFormat: (session) =>
-      sequenceOf(session).map((thought, index) => (index > 0 ? thought : { ...thought, coppice: savedOf(session) })),
+      sequenceOf(session).map((thought, index) =>
+        index > 0 ? thought : { ...thought, coppice: savedOf(session) },
+      ),
     importFromSequentialFormat(given, settings) {
       const { thoughts } = readParameters(Sequence, { thoughts: given });
       const origin = originOf(pattern, thoughts);
@@ -113,5 +115,7 @@ function originOf(pattern: Pattern, thoughts: SequentialThought[]): Session | un
   const saved = Saved.safeParse(thoughts[0]?.coppice).data;
   if (saved?.pattern !== pattern.name) return undefined;
   const session = Session.replay(saved);
-  return sequenceOf(session).every(({ thought }, index) => thought === thoughts[index]?.thought) ? session : undefined;
+  return sequenceOf(session).every(({ thought }, index) => thought === thoughts[index]?.thought)
+    ? session
+    : undefined;
 }

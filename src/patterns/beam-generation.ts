@@ -23,7 +23,13 @@ export const candidatesOf = (beam: Beam): Thought[] =>
 
 export function bestOf(beam: Beam): Thought {
   const explored = withStatus(beam, "explored").filter(({ parentId }) => parentId);
-  return conclusionOf(beam) ?? withStatus(beam, "completed")[0] ?? withStatus(beam, "active")[0] ?? explored[0] ?? rootOf(beam);
+  return (
+    conclusionOf(beam) ??
+    withStatus(beam, "completed")[0] ??
+    withStatus(beam, "active")[0] ??
+    explored[0] ??
+    rootOf(beam)
+  );
 }
 
 /** The path that remains has the higher of the two scores. */
@@ -38,12 +44,16 @@ export function close(beam: Beam, favoured?: string): void {
   const { beamWidth, minScoreImprovement, consensusThreshold } = beam.settings;
   const candidates = candidatesOf(beam);
   if (candidates.length === 0) return;
-  const ranked = withStatus(beam, "active").sort((a, b) => Number(b.id === favoured) - Number(a.id === favoured));
+  const ranked = withStatus(beam, "active").sort(
+    (a, b) => Number(b.id === favoured) - Number(a.id === favoured),
+  );
   for (const { id } of ranked.slice(beamWidth)) pruneUnder(beam, id, CROWDED_OUT);
 
   const [leader] = candidates.filter(isAlive).sort(byPromise);
   const sources = (thoughts: Thought[]): number => new Set(thoughts.map(({ parentId }) => parentId)).size;
-  const agreeing = sources(candidates.filter((each) => leader && (each === leader || each.metadata.mergedInto === leader.id)));
+  const agreeing = sources(
+    candidates.filter((each) => leader && (each === leader || each.metadata.mergedInto === leader.id)),
+  );
   const gain = (leader?.score ?? NaN) - (beam.bestScore ?? NaN);
   beam.generation++;
   beam.bestScore = leader?.score;
@@ -61,7 +71,8 @@ export function revive(beam: Beam): void {
   const living = thoughtsOf(beam).some(({ status }) => status === "active" || status === "completed");
   if (living || candidatesOf(beam).length > 0) return;
   const spare = withStatus(beam, "pruned").find(
-    ({ metadata, score, parentId = "" }) => metadata.pruneReason === CROWDED_OUT && score !== 0 && isAlive(structure.get(parentId)),
+    ({ metadata, score, parentId = "" }) =>
+      metadata.pruneReason === CROWDED_OUT && score !== 0 && isAlive(structure.get(parentId)),
   );
   if (!spare) return;
   structure.update(spare.id, { status: "active", metadata: { pruneReason: undefined, revived: true } });
@@ -80,13 +91,26 @@ export function needsOf(beam: Beam): Need[] {
   if (candidates.length === 0 && (beaten || waiting.length === 0))
     return completed ? [] : [conclusion(beam, bestOf(beam).id, end ?? "every path has died")];
   if (waiting.length > 0)
-    return waiting.map(({ id }) => expansion(beam, id, `extend ${id}: in the beam for generation ${generation + 1}`, generation + 1 === limit));
+    return waiting.map(({ id }) =>
+      expansion(
+        beam,
+        id,
+        `extend ${id}: in the beam for generation ${generation + 1}`,
+        generation + 1 === limit,
+      ),
+    );
 
   const rivals = candidates.filter(isAlive);
   const unscored = rivals.filter(({ score }) => score === undefined);
   // A driver has them all marked side by side, whatever scores their authors gave them.
   const request: Need["request"] = () => valuing(beam, rivals, [{ action: "continue", parameters: {} }]);
   if (unscored.length === 0)
-    return [{ action: "continue", suggestion: `continue with generationLimit ${limit}: closes generation ${generation + 1}`, request }];
+    return [
+      {
+        action: "continue",
+        suggestion: `continue with generationLimit ${limit}: closes generation ${generation + 1}`,
+        request,
+      },
+    ];
   return [{ ...valuation(beam, unscored, "no score yet"), request }];
 }

@@ -5,13 +5,33 @@ import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "
 import { byAction, contentOf, nodeIdOf } from "./moves";
 import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
 import type { Applied, Pattern } from "./pattern";
-import { addStep, evaluationOf, idsOf, isAlive, placeOf, plainly, progressOf, prune, prunedSection, pruneUnder, type Search, SEARCH_SETTINGS, section, STEP_FIELDS, type StepFields } from "./search";
+import {
+  addStep,
+  evaluationOf,
+  idsOf,
+  isAlive,
+  placeOf,
+  plainly,
+  progressOf,
+  prune,
+  prunedSection,
+  pruneUnder,
+  type Search,
+  SEARCH_SETTINGS,
+  section,
+  STEP_FIELDS,
+  type StepFields,
+} from "./search";
 
 const Settings = z.object({
   beamWidth: Count.default(3).describe("How many paths are kept in each generation."),
   maxGenerations: alsoCalled(Count.default(5), "generationLimit"),
-  minScoreImprovement: Fraction.optional().describe("It has converged when a generation raises the best score by less."),
-  consensusThreshold: Fraction.default(0.8).describe("It has converged when this share of paths reach the best thought."),
+  minScoreImprovement: Fraction.optional().describe(
+    "It has converged when a generation raises the best score by less.",
+  ),
+  consensusThreshold: Fraction.default(0.8).describe(
+    "It has converged when this share of paths reach the best thought.",
+  ),
   ...SEARCH_SETTINGS,
 });
 
@@ -42,8 +62,11 @@ function grow(beam: Beam, move: Move, fields: StepFields): string {
   if (early) close(beam, parent.id);
   if (parent.status === "active") structure.update(parent.id, { status: "explored" });
   const ids = contents.map((content) => {
-    if (fields.isConclusion) return addStep(beam, parent, { kind: "conclusion", content, status: "completed" }).id;
-    const twin = candidatesOf(beam).find((each) => isAlive(each) && plainly(each.content) === plainly(content));
+    if (fields.isConclusion)
+      return addStep(beam, parent, { kind: "conclusion", content, status: "completed" }).id;
+    const twin = candidatesOf(beam).find(
+      (each) => isAlive(each) && plainly(each.content) === plainly(content),
+    );
     const metadata = { generation: beam.generation + 1 };
     const { id } = addStep(beam, parent, { kind: "step", content, status: "active", metadata });
     mark(beam, id, fields);
@@ -86,7 +109,9 @@ function merge(beam: Beam, move: Move): Applied {
   const others = new Set(readParameters(Merging, move.parameters).mergeWith.filter((id) => id !== into));
   const active = withStatus(beam, "active");
   if (others.size === 0 || ![into, ...others].every((id) => active.some((each) => each.id === id)))
-    throw new InputError(`A merge takes two or more active paths. These are active: ${idsOf(active).join(", ") || "none"}.`);
+    throw new InputError(
+      `A merge takes two or more active paths. These are active: ${idsOf(active).join(", ") || "none"}.`,
+    );
   for (const id of others) fold(beam, id, into);
   return at(beam, into);
 }
@@ -97,13 +122,17 @@ function at(beam: Beam, current: string): Applied {
   const { generation, bestScore, consensus, converged } = beam;
   const paths = idsOf(withStatus(beam, "active").reverse()).reverse();
   const { status } = beam.structure.get(current);
-  return { current, figures: { status, generation, paths, bestScore, consensus, converged: converged !== undefined } };
+  return {
+    current,
+    figures: { status, generation, paths, bestScore, consensus, converged: converged !== undefined },
+  };
 }
 
 export const beam: Pattern<Beam["settings"], Beam> = {
   name: "beam",
   version: "1.0.0",
-  summary: "Carries the few best lines forward together, a generation at a time: for building an answer in stages.",
+  summary:
+    "Carries the few best lines forward together, a generation at a time: for building an answer in stages.",
   settings: Settings,
   // A generation takes a request for each path, and one to mark all that they wrote.
   efforts: {
@@ -111,7 +140,13 @@ export const beam: Pattern<Beam["settings"], Beam> = {
     standard: { beamWidth: 3, maxGenerations: 6 },
     exhaustive: { beamWidth: 5, maxGenerations: 10 },
   },
-  init: (settings, structure) => ({ settings, structure, generation: 0, limit: settings.maxGenerations, consensus: 0 }),
+  init: (settings, structure) => ({
+    settings,
+    structure,
+    generation: 0,
+    limit: settings.maxGenerations,
+    consensus: 0,
+  }),
   apply: byAction<Beam>("beam", {
     create,
     continue: advance,
@@ -122,18 +157,24 @@ export const beam: Pattern<Beam["settings"], Beam> = {
   }),
   deleted(state, [top]) {
     const { id, status } = state.structure.get(top?.parentId ?? "");
-    if (status === "explored" && state.structure.childrenOf(id).length === 0) state.structure.update(id, { status: "active" });
+    if (status === "explored" && state.structure.childrenOf(id).length === 0)
+      state.structure.update(id, { status: "active" });
     revive(state);
   },
   next: needsOf,
   progress: (state) => progressOf(needsOf(state), state.generation / state.limit),
   digest(state) {
     const { id } = bestOf(state);
-    const converged = state.converged ? [{ title: "Converged", lines: [{ text: state.converged, thoughts: [] }] }] : [];
+    const converged = state.converged
+      ? [{ title: "Converged", lines: [{ text: state.converged, thoughts: [] }] }]
+      : [];
     const sections = [
       ...section("Best path", state.structure.pathTo(id).slice(1)),
       ...section("Completed", withStatus(state, "completed")),
-      ...section("Still in the beam", withStatus(state, "active").filter(({ parentId }) => parentId)),
+      ...section(
+        "Still in the beam",
+        withStatus(state, "active").filter(({ parentId }) => parentId),
+      ),
       ...converged,
       ...prunedSection(state),
     ];

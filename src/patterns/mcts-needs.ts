@@ -20,9 +20,12 @@ function limitOf(mcts: Mcts): string | undefined {
   const { maxSimulations, timeLimit = Infinity, confidenceThreshold } = mcts.settings;
   const root = rootOf(mcts);
   const confidence = confidenceOf(mcts);
-  if (confidence > 0 && confidence >= confidenceThreshold) return `confidence has reached ${twoPlaces(confidence)}`;
+  if (confidence > 0 && confidence >= confidenceThreshold)
+    return `confidence has reached ${twoPlaces(confidence)}`;
   if (visitsOf(root) >= maxSimulations) return "the simulations are spent";
-  return Date.parse(mcts.structure.now) - Date.parse(root.timestamp) >= timeLimit ? "the time is up" : undefined;
+  return Date.parse(mcts.structure.now) - Date.parse(root.timestamp) >= timeLimit
+    ? "the time is up"
+    : undefined;
 }
 
 /** What the next simulation needs, or why there can be none. */
@@ -35,12 +38,18 @@ function simulation(mcts: Mcts): Need | string {
   const room = simulationDepth - depthOf(node);
   const affordable = spentOf(mcts) < explorationBudget;
   if (node.status !== "untried") {
-    const why = node.parentId ? `UCB1 ${twoPlaces(ucb1(mcts, node))}` : "the question has room for more first steps";
-    return affordable ? expansion(mcts, node.id, `expand ${node.id}: ${why}`, room === 1) : "the budget is spent";
+    const why = node.parentId
+      ? `UCB1 ${twoPlaces(ucb1(mcts, node))}`
+      : "the question has room for more first steps";
+    return affordable
+      ? expansion(mcts, node.id, `expand ${node.id}: ${why}`, room === 1)
+      : "the budget is spent";
   }
   if (rolloutPolicy !== "neural" && room > 0 && affordable) return rollout(mcts, node, room);
   // UCB1 tries every sibling before it returns to any, so they may as well be marked together.
-  const siblings = stepsUnder(mcts, node.parentId ?? "").filter(({ id, status }) => status === "untried" && id !== node.id);
+  const siblings = stepsUnder(mcts, node.parentId ?? "").filter(
+    ({ id, status }) => status === "untried" && id !== node.id,
+  );
   return valuation(mcts, [node, ...siblings].slice(0, maxSimulations - visitsOf(rootOf(mcts))), "untried");
 }
 
@@ -53,7 +62,11 @@ function rollout(mcts: Mcts, { id }: Thought, room: number): Need {
   const request: Need["request"] = () => {
     const way = z.object({ steps: z.array(Text).min(1).max(room) });
     if (rolloutPolicy === "heuristic")
-      return thinking(mcts, id, { instruction: playOut(plural(room, "step")), schema: way, moves: ({ steps }) => moves(steps) });
+      return thinking(mcts, id, {
+        instruction: playOut(plural(room, "step")),
+        schema: way,
+        moves: ({ steps }) => moves(steps),
+      });
     return thinking(mcts, id, {
       instruction: playOutSeveral(branchingFactor, plural(room, "step")),
       schema: z.object({ ways: z.array(way).min(1).max(branchingFactor) }),

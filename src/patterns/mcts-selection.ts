@@ -1,7 +1,17 @@
 // The arithmetic of Monte Carlo tree search.
 import type { Thought } from "../run/thoughts";
+import { sum } from "./arithmetic";
 import type { Mcts } from "./mcts";
-import { conclusionOf, depthOf, expansionsOf, isAlive, rootOf, scoreOf, solutionsOf, thoughtsOf } from "./search";
+import {
+  conclusionOf,
+  depthOf,
+  expansionsOf,
+  isAlive,
+  rootOf,
+  scoreOf,
+  solutionsOf,
+  thoughtsOf,
+} from "./search";
 
 /** A share of fewer simulations than this says little. */
 const FEWEST_FOR_CONFIDENCE = 10;
@@ -56,7 +66,11 @@ export function select(mcts: Mcts): Thought | undefined {
     const untried = steps.some(({ status }) => status === "untried");
     if (node.status === "untried" || (!untried && canExpand(mcts, node))) return node;
     const most = Math.max(...steps.map((step) => ucb1(mcts, step)));
-    node = draw(mcts, node.id, steps.filter((step) => ucb1(mcts, step) === most));
+    node = draw(
+      mcts,
+      node.id,
+      steps.filter((step) => ucb1(mcts, step) === most),
+    );
   }
   return undefined;
 }
@@ -78,7 +92,7 @@ export function bestOf(mcts: Mcts): Thought {
 /** The best solution's value or, if that is more, the leading first step's share of the visits. */
 export function confidenceOf(mcts: Mcts): number {
   const visits = stepsUnder(mcts, rootOf(mcts).id).map(visitsOf);
-  const all = visits.reduce((sum, each) => sum + each, 0);
+  const all = sum(visits);
   const contested = visits.length > 1 && all >= FEWEST_FOR_CONFIDENCE && !visits.includes(0);
   return Math.max(solutionsOf(mcts)[0]?.score ?? 0, contested ? Math.max(...visits) / all : 0);
 }

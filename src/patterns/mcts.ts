@@ -6,16 +6,50 @@ import { bestOf, confidenceOf, mostVisitedPath, spentOf, stepsUnder, visitsOf } 
 import { byAction, contentOf } from "./moves";
 import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
 import type { Applied, Pattern } from "./pattern";
-import { addStep, evaluationOf, idsOf, isAlive, placeOf, progressOf, prune, prunedSection, rootOf, scored, type Search, SEARCH_SETTINGS, section, solutionsOf, STEP_FIELDS, type StepFields } from "./search";
+import {
+  addStep,
+  evaluationOf,
+  idsOf,
+  isAlive,
+  placeOf,
+  progressOf,
+  prune,
+  prunedSection,
+  rootOf,
+  scored,
+  type Search,
+  SEARCH_SETTINGS,
+  section,
+  solutionsOf,
+  STEP_FIELDS,
+  type StepFields,
+} from "./search";
 
 const Settings = z.object({
-  explorationConstant: z.number().min(0).default(Math.SQRT2).describe("How much UCB1 favours what has had few visits."),
-  simulationDepth: alsoCalled(Count.default(5).describe("The most steps from the question, a rollout's included."), "maxDepth"),
-  rolloutPolicy: alsoCalled(z.enum(["random", "heuristic", "neural"]).default("neural"), "rolloutStrategy", "simulationPolicy"),
+  explorationConstant: z
+    .number()
+    .min(0)
+    .default(Math.SQRT2)
+    .describe("How much UCB1 favours what has had few visits."),
+  simulationDepth: alsoCalled(
+    Count.default(5).describe("The most steps from the question, a rollout's included."),
+    "maxDepth",
+  ),
+  rolloutPolicy: alsoCalled(
+    z.enum(["random", "heuristic", "neural"]).default("neural"),
+    "rolloutStrategy",
+    "simulationPolicy",
+  ),
   maxSimulations: alsoCalled(Count.default(50), "simulations"),
   explorationBudget: Count.optional().describe("The most expansions and rollouts, together."),
-  timeLimit: z.number().positive().optional().describe("In milliseconds, from the question to the latest move."),
-  confidenceThreshold: Fraction.default(0.9).describe("A solution's value, or the leading first step's share of the visits, that ends the search."),
+  timeLimit: z
+    .number()
+    .positive()
+    .optional()
+    .describe("In milliseconds, from the question to the latest move."),
+  confidenceThreshold: Fraction.default(0.9).describe(
+    "A solution's value, or the leading first step's share of the visits, that ends the search.",
+  ),
   seed: z.int().default(1),
   ...SEARCH_SETTINGS,
 });
@@ -37,7 +71,9 @@ function grow(mcts: Mcts, move: Move): Applied {
   const [parent, contents] = placeOf(mcts, move, fields);
   const kind = fields.isConclusion ? "conclusion" : fields.isRollout ? "rollout" : "step";
   const status = fields.isConclusion ? "terminal" : "untried";
-  const ids = contents.map((content) => addStep(mcts, parent, { kind, content, status, metadata: UNVISITED }).id);
+  const ids = contents.map(
+    (content) => addStep(mcts, parent, { kind, content, status, metadata: UNVISITED }).id,
+  );
   if (fields.alternatives) mcts.structure.update(parent.id, { metadata: { expanded: true } });
   for (const id of ids) mark(mcts, id, fields);
   listUntried(mcts, parent.id);
@@ -85,7 +121,11 @@ function cut(mcts: Mcts, move: Move): Applied {
 
 function at(mcts: Mcts, current: string): Applied {
   const { visits, totalValue, meanValue } = mcts.structure.get(current).metadata;
-  const whole = { simulations: visitsOf(rootOf(mcts)), confidence: confidenceOf(mcts), mostVisitedPath: idsOf(mostVisitedPath(mcts)) };
+  const whole = {
+    simulations: visitsOf(rootOf(mcts)),
+    confidence: confidenceOf(mcts),
+    mostVisitedPath: idsOf(mostVisitedPath(mcts)),
+  };
   return { current, figures: { visits, totalValue, meanValue, ...whole } };
 }
 
@@ -95,7 +135,8 @@ const visited = (thought: Thought): string =>
 export const mcts: Pattern<Mcts["settings"], Mcts> = {
   name: "mcts",
   version: "1.0.0",
-  summary: "Monte Carlo tree search, which spends its effort where results have been good or few: for choices whose worth shows only later.",
+  summary:
+    "Monte Carlo tree search, which spends its effort where results have been good or few: for choices whose worth shows only later.",
   settings: Settings,
   // An expansion or a rollout takes two requests: one to write it, and one to mark it.
   efforts: {
@@ -113,7 +154,10 @@ export const mcts: Pattern<Mcts["settings"], Mcts> = {
   next: needsOf,
   progress(state) {
     const { maxSimulations, explorationBudget = Infinity } = state.settings;
-    return progressOf(needsOf(state), Math.max(visitsOf(rootOf(state)) / maxSimulations, spentOf(state) / explorationBudget));
+    return progressOf(
+      needsOf(state),
+      Math.max(visitsOf(rootOf(state)) / maxSimulations, spentOf(state) / explorationBudget),
+    );
   },
   digest(state) {
     const firstSteps = stepsUnder(state, rootOf(state).id).sort((a, b) => visitsOf(b) - visitsOf(a));

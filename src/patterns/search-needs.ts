@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Move, Thought } from "../run/thoughts";
+import { sum } from "./arithmetic";
 import type { Need } from "./pattern";
 import { idsOf, rootOf, type Search } from "./search";
 import { CONCLUDE, finish, propose, value } from "./search-prompts";
@@ -13,7 +14,8 @@ const SOLVED = 0.75;
 
 export const Text = z.string().min(1);
 
-const numbered = (texts: string[]): string => texts.map((text, index) => `${index + 1}. ${text}`).join("\n\n");
+const numbered = (texts: string[]): string =>
+  texts.map((text, index) => `${index + 1}. ${text}`).join("\n\n");
 
 function pathTo({ structure }: Search, id: string): string {
   const steps = structure.pathTo(id).slice(1);
@@ -60,25 +62,41 @@ export function expansion(search: Search, id: string, suggestion: string, last: 
 
 export function valuation(search: Search, candidates: Thought[], why: string): Need {
   const suggestion = `evaluate ${idsOf(candidates).join(", ")}: ${why}`;
-  return { action: "evaluate", nodeId: candidates[0]?.id, suggestion, request: () => valuing(search, candidates) };
+  return {
+    action: "evaluate",
+    nodeId: candidates[0]?.id,
+    suggestion,
+    request: () => valuing(search, candidates),
+  };
 }
 
 /** Rivals are marked in one request, so that they are held to one standard. The valuer sees no earlier score. */
 export function valuing(search: Search, candidates: Thought[], then: Move[] = []): Request {
   const criteria = search.settings.evaluationCriteria.map((_, index) => `criterion_${index + 1}`);
   const keys = criteria.length > 0 ? criteria : ["overall"];
-  const verdict = z.object({ reason: z.string(), answers: z.boolean(), marks: objectOf(keys, z.enum(MARKS)) });
+  const verdict = z.object({
+    reason: z.string(),
+    answers: z.boolean(),
+    marks: objectOf(keys, z.enum(MARKS)),
+  });
   const material = taskOf(search);
   for (const parentId of new Set(candidates.map((each) => each.parentId ?? ""))) {
     material[`path_${parentId}`] = pathTo(search, parentId);
     for (const { id, content } of candidates.filter((each) => each.parentId === parentId))
       material[`candidate_${id}`] = content;
   }
-  const schema = objectOf(candidates.map(({ id }) => `candidate_${id}`), verdict);
+  const schema = objectOf(
+    candidates.map(({ id }) => `candidate_${id}`),
+    verdict,
+  );
   const evaluate = ([key, { reason, answers, marks }]: [string, z.infer<typeof verdict>]): Move => {
-    const points = Object.values(marks).reduce((sum, mark) => sum + MARKS.indexOf(mark), 0);
+    const points = sum(Object.values(marks).map((mark) => MARKS.indexOf(mark)));
     const evaluationScore = points / keys.length / (MARKS.length - 1);
-    const parameters = { evaluationScore, isTerminal: answers, isSolution: answers && evaluationScore >= SOLVED };
+    const parameters = {
+      evaluationScore,
+      isTerminal: answers,
+      isSolution: answers && evaluationScore >= SOLVED,
+    };
     return { action: "evaluate", nodeId: key.replace("candidate_", ""), content: reason, parameters };
   };
   return {
@@ -104,7 +122,9 @@ export function conclusion(search: Search, id: string, why: string): Need {
       thinking(search, id, {
         instruction: CONCLUDE,
         schema: z.object({ answer: Text }),
-        moves: ({ answer }) => [{ action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } }],
+        moves: ({ answer }) => [
+          { action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } },
+        ],
       }),
   };
 }

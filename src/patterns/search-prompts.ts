@@ -13,23 +13,32 @@ If there are fewer good ones, write fewer.
 ${STEP} When the path is enough to answer the question, let the step be the answer. ${ANSWER} \
 Somebody else will judge the steps, so do not rate them or argue for them.`;
 
-export const finish = (most: number): string => `${SETTING} You are given one line, which has room for only one more step.
+export const finish = (
+  most: number,
+): string => `${SETTING} You are given one line, which has room for only one more step.
 
 Write up to ${most} alternatives for that step, each of which finishes the work and answers the question. ${ANSWER} \
 Write more than one only if they differ in substance, from each other and from any that were tried already. \
 Somebody else will judge them, so do not rate them or argue for them.`;
 
-export const playOut = (most: number): string => `${SETTING} To learn what one line is worth, it is played out quickly to its end.
+export const playOut = (
+  most: string,
+): string => `${SETTING} To learn what one line is worth, it is played out quickly to its end.
 
 Continue the path towards an answer, at each point taking the step that looks best, and never going back. ${STEP} \
 You have room for ${most} at most, and the last should be the answer that this line leads to, even if that is a poor one. ${ANSWER}`;
 
-export const playOutSeveral = (lines: number, most: number): string => `${SETTING} To learn what one line is worth, it is played out quickly to its end.
+export const playOutSeveral = (
+  lines: number,
+  most: string,
+): string => `${SETTING} To learn what one line is worth, it is played out quickly to its end.
 
 Write up to ${lines} different ways in which the path could go on. One will be drawn by lot, so let them cover the plausible ways, and not only the best. ${STEP} \
 Each way has room for ${most} at most, and its last should be the answer that it leads to, even if that is a poor one. ${ANSWER}`;
 
-export const value = (byCriteria: boolean): string => `${SETTING} Your marks decide where the effort goes next. The steps were written by others.
+export const value = (
+  byCriteria: boolean,
+): string => `${SETTING} Your marks decide where the effort goes next. The steps were written by others.
 
 Each candidate continues the path that is given before it. Check its facts and its reasoning yourself, and look ahead to where it leads. \
 Confidence and length earn nothing, and a fault in the path counts against every candidate that relies on it. \

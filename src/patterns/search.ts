@@ -18,7 +18,10 @@ const Words = z.array(z.string().min(1)).max(12).default([]);
 
 export const SEARCH_SETTINGS = {
   branchingFactor: Count.default(3).describe("How many next steps are asked for at a time."),
-  evaluationCriteria: alsoCalled(Words.describe("Each is marked, and the score is their mean."), "evaluationFunction"),
+  evaluationCriteria: alsoCalled(
+    Words.describe("Each is marked, and the score is their mean."),
+    "evaluationFunction",
+  ),
   solutionCriteria: Words.describe("What an answer must meet to count as a solution."),
 };
 
@@ -46,10 +49,12 @@ export const rootOf = ({ structure }: Search): Thought => structure.get("n1");
 export const depthOf = ({ metadata }: Thought): number => Number(metadata.depth);
 export const scoreOf = ({ score }: Thought): number => score ?? UNSCORED;
 export const isAlive = ({ status }: Thought): boolean => status !== "pruned" && status !== "merged";
-export const plainly = (text: string): string => text.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
+export const plainly = (text: string): string =>
+  text.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 
 /** The highest score first, then the deepest. Sorting is stable, so after that it is the oldest. */
-export const byPromise = (a: Thought, b: Thought): number => scoreOf(b) - scoreOf(a) || depthOf(b) - depthOf(a);
+export const byPromise = (a: Thought, b: Thought): number =>
+  scoreOf(b) - scoreOf(a) || depthOf(b) - depthOf(a);
 
 export const solutionsOf = (search: Search): Thought[] =>
   thoughtsOf(search)
@@ -77,7 +82,9 @@ export function placeOf(search: Search, move: Move, { alternatives }: StepFields
   const parent = search.structure.get(move.nodeId ?? (rival ? latest.parentId : undefined) ?? latest.id);
   if (isAlive(parent)) return [parent, contents];
   const living = thoughtsOf(search).filter(isAlive);
-  throw new InputError(`${parent.id} is ${parent.status ?? ""}, so nothing can follow it. These can: ${idsOf(living).join(", ")}.`);
+  throw new InputError(
+    `${parent.id} is ${parent.status ?? ""}, so nothing can follow it. These can: ${idsOf(living).join(", ")}.`,
+  );
 }
 
 export function addStep(
@@ -93,7 +100,8 @@ export function addStep(
 export function evaluationOf({ structure }: Search, move: Move): [string, StepFields] {
   const { id } = structure.get(nodeIdOf(move));
   const fields = readParameters(StepFields, move.parameters);
-  if (fields.evaluationScore === undefined) throw new InputError(`"evaluate" needs an evaluationScore, from 0 to 1.`);
+  if (fields.evaluationScore === undefined)
+    throw new InputError(`"evaluate" needs an evaluationScore, from 0 to 1.`);
   if (move.content) structure.update(id, { metadata: { evaluation: move.content } });
   return [id, fields];
 }
@@ -109,8 +117,13 @@ export function pruneUnder({ structure }: Search, id: string, reason: string): v
 
 export function prune(search: Search, move: Move): string {
   const { id, parentId } = search.structure.get(nodeIdOf(move));
-  if (!parentId) throw new InputError(`${id} is the question, which cannot be pruned. Prune a step under it.`);
-  pruneUnder(search, id, readParameters(Pruning, move.parameters).reason ?? move.content ?? "no reason was given");
+  if (!parentId)
+    throw new InputError(`${id} is the question, which cannot be pruned. Prune a step under it.`);
+  pruneUnder(
+    search,
+    id,
+    readParameters(Pruning, move.parameters).reason ?? move.content ?? "no reason was given",
+  );
   return id;
 }
 
@@ -128,7 +141,11 @@ export const scored = ({ score }: Thought): string => (score === undefined ? "" 
 type Sections = Digest["sections"];
 
 /** A line for each thought, and no section if there are none. */
-export function section(title: string, thoughts: Thought[], note: (thought: Thought) => string = scored): Sections {
+export function section(
+  title: string,
+  thoughts: Thought[],
+  note: (thought: Thought) => string = scored,
+): Sections {
   const lines = thoughts.map((thought) => ({
     text: `${shorten(thought.content, LINE)}${note(thought) && ` (${note(thought)})`}`,
     thoughts: [thought.id],

@@ -30,17 +30,29 @@ export function savedOf({ pattern, settings, moves }: Session): Saved {
 export function sequenceOf(session: Session): SequentialThought[] {
   const thoughts = [...session.structure.thoughts.values()];
   if (session.pattern.name === "chain")
-    return thoughts.map(({ content, metadata }) => ({ thought: content, ...readParameters(ChainFields, metadata) }));
+    return thoughts.map(({ content, metadata }) => ({
+      thought: content,
+      ...readParameters(ChainFields, metadata),
+    }));
   const places = new Map<string | undefined, { number: number; branchId?: string; followed?: boolean }>();
   const more = session.progress() < 1;
   return thoughts.map(({ id, parentId, content }, index) => {
     const number = index + 1;
     const parent = places.get(parentId);
     const branchId = parent?.followed ? id : parent?.branchId;
-    const place = { ...(parent?.followed && { branchFromThought: parent.number }), ...(branchId && { branchId }) };
+    const place = {
+      ...(parent?.followed && { branchFromThought: parent.number }),
+      ...(branchId && { branchId }),
+    };
     if (parent) parent.followed = true;
     places.set(id, { number, branchId });
     const nextThoughtNeeded = more || number < thoughts.length;
-    return { thought: content, thoughtNumber: number, totalThoughts: thoughts.length, nextThoughtNeeded, ...place };
+    return {
+      thought: content,
+      thoughtNumber: number,
+      totalThoughts: thoughts.length,
+      nextThoughtNeeded,
+      ...place,
+    };
   });
 }

@@ -1,15 +1,31 @@
 // Which node of a tree comes next, and which is best.
 import type { Thought } from "../run/thoughts";
 import type { Need } from "./pattern";
-import { byPromise, conclusionOf, depthOf, expansionsOf, isAlive, latestOf, rootOf, solutionsOf, thoughtsOf } from "./search";
+import {
+  byPromise,
+  conclusionOf,
+  depthOf,
+  expansionsOf,
+  isAlive,
+  latestOf,
+  rootOf,
+  solutionsOf,
+  thoughtsOf,
+} from "./search";
 import { conclusion, expansion, valuation } from "./search-needs";
 import type { Tree } from "./tree";
 
 const MOST_AT_ONCE = 4;
 
 const ORDERS = {
-  "depth-first": { why: "deepest open node", order: (a: Thought, b: Thought) => depthOf(b) - depthOf(a) || byPromise(a, b) },
-  "breadth-first": { why: "shallowest open node", order: (a: Thought, b: Thought) => depthOf(a) - depthOf(b) || byPromise(a, b) },
+  "depth-first": {
+    why: "deepest open node",
+    order: (a: Thought, b: Thought) => depthOf(b) - depthOf(a) || byPromise(a, b),
+  },
+  "breadth-first": {
+    why: "shallowest open node",
+    order: (a: Thought, b: Thought) => depthOf(a) - depthOf(b) || byPromise(a, b),
+  },
   "best-first": { why: "best open score", order: byPromise },
 };
 
@@ -37,7 +53,10 @@ export function needsOf(tree: Tree): Need[] {
     return solutions > 0 ? [] : [conclusion(tree, bestOf(tree).id, end)];
   }
   // Only across a level is the order known before the answers are.
-  const level = explorationStrategy === "breadth-first" ? open.filter((each) => depthOf(each) === depthOf(first)) : [first];
+  const level =
+    explorationStrategy === "breadth-first"
+      ? open.filter((each) => depthOf(each) === depthOf(first))
+      : [first];
   const reached = depthOf(latestOf(tree));
   return level.slice(0, Math.min(left, MOST_AT_ONCE)).map((node) => {
     const back = explorationStrategy !== "breadth-first" && depthOf(node) < reached;
@@ -48,6 +67,8 @@ export function needsOf(tree: Tree): Need[] {
 
 function valuations(tree: Tree, unscored: Thought[]): Need[] {
   const parents = [...new Set(unscored.map(({ parentId }) => parentId))];
-  const siblings = parents.slice(-MOST_AT_ONCE).map((id) => unscored.filter(({ parentId }) => parentId === id));
+  const siblings = parents
+    .slice(-MOST_AT_ONCE)
+    .map((id) => unscored.filter(({ parentId }) => parentId === id));
   return siblings.map((rivals) => valuation(tree, rivals, "no score yet"));
 }

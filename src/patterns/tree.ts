@@ -4,11 +4,31 @@ import { twoPlaces } from "../run/words";
 import { byAction, contentOf } from "./moves";
 import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
 import type { Applied, Pattern } from "./pattern";
-import { addStep, depthOf, evaluationOf, expansionsOf, idsOf, isAlive, placeOf, progressOf, prune, prunedSection, pruneUnder, type Search, SEARCH_SETTINGS, section, solutionsOf, StepFields } from "./search";
+import {
+  addStep,
+  depthOf,
+  evaluationOf,
+  expansionsOf,
+  idsOf,
+  isAlive,
+  placeOf,
+  progressOf,
+  prune,
+  prunedSection,
+  pruneUnder,
+  type Search,
+  SEARCH_SETTINGS,
+  section,
+  solutionsOf,
+  StepFields,
+} from "./search";
 import { bestOf, needsOf } from "./tree-choice";
 
 const Settings = z.object({
-  explorationStrategy: alsoCalled(z.enum(["depth-first", "breadth-first", "best-first"]).default("best-first"), "strategy"),
+  explorationStrategy: alsoCalled(
+    z.enum(["depth-first", "breadth-first", "best-first"]).default("best-first"),
+    "strategy",
+  ),
   maxDepth: Count.default(5).describe("The most steps from the question."),
   explorationBudget: Count.default(20).describe("How many nodes may be expanded."),
   pruneThreshold: Fraction.default(0.1).describe("A step that scores less is pruned."),
@@ -21,7 +41,10 @@ export interface Tree extends Search {
 }
 
 function create(tree: Tree, move: Move): Applied {
-  return at(tree, addStep(tree, undefined, { kind: "question", content: contentOf(move), status: "active" }).id);
+  return at(
+    tree,
+    addStep(tree, undefined, { kind: "question", content: contentOf(move), status: "active" }).id,
+  );
 }
 
 /** The limits decide what is asked for, and refuse nothing: whoever thinks step by step may go past them. */
@@ -43,8 +66,10 @@ function mark(tree: Tree, id: string, { evaluationScore: score, isSolution, isTe
   const thought = score === undefined ? structure.get(id) : structure.update(id, { score });
   if (!isAlive(thought) || !thought.parentId) return;
   if (isSolution) structure.update(id, { status: "solution" });
-  else if (score !== undefined && score < settings.pruneThreshold) pruneUnder(tree, id, `it scored ${twoPlaces(score)}`);
-  else if (isTerminal ?? (isSolution === false && thought.status === "solution")) structure.update(id, { status: "explored" });
+  else if (score !== undefined && score < settings.pruneThreshold)
+    pruneUnder(tree, id, `it scored ${twoPlaces(score)}`);
+  else if (isTerminal ?? (isSolution === false && thought.status === "solution"))
+    structure.update(id, { status: "explored" });
 }
 
 function evaluate(tree: Tree, move: Move): Applied {
@@ -56,7 +81,10 @@ function evaluate(tree: Tree, move: Move): Applied {
 function at(tree: Tree, current: string): Applied {
   const thought = tree.structure.get(current);
   const bestPath = idsOf(pathToBest(tree));
-  return { current, figures: { status: thought.status, depth: depthOf(thought), expanded: expansionsOf(tree), bestPath } };
+  return {
+    current,
+    figures: { status: thought.status, depth: depthOf(thought), expanded: expansionsOf(tree), bestPath },
+  };
 }
 
 const pathToBest = (tree: Tree): Thought[] => tree.structure.pathTo(bestOf(tree).id);
@@ -64,7 +92,8 @@ const pathToBest = (tree: Tree): Thought[] => tree.structure.pathTo(bestOf(tree)
 export const tree: Pattern<Tree["settings"], Tree> = {
   name: "tree",
   version: "1.0.0",
-  summary: "Tries several next steps, follows the best and backs out of dead ends: for a problem where an early choice may be wrong.",
+  summary:
+    "Tries several next steps, follows the best and backs out of dead ends: for a problem where an early choice may be wrong.",
   settings: Settings,
   // An expansion takes two requests: one to write the steps, and one to mark them.
   efforts: {
@@ -88,6 +117,10 @@ export const tree: Pattern<Tree["settings"], Tree> = {
   progress: (state) => progressOf(needsOf(state), expansionsOf(state) / state.settings.explorationBudget),
   digest: (state) => ({
     best: bestOf(state).id,
-    sections: [...section("Best path", pathToBest(state).slice(1)), ...section("Solutions", solutionsOf(state)), ...prunedSection(state)],
+    sections: [
+      ...section("Best path", pathToBest(state).slice(1)),
+      ...section("Solutions", solutionsOf(state)),
+      ...prunedSection(state),
+    ],
   }),
 };
