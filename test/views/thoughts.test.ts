@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { thoughtsText } from "../../src/cli/thoughts";
+import type { RunEvent } from "../../src/run/events";
+import { markdownOf } from "../../src/views/files";
+import { jsonOf } from "../../src/views/json";
+import { mermaidOf } from "../../src/views/mermaid";
+import { outlineOf } from "../../src/views/outline";
+import { headlineOf } from "../../src/views/summary";
+import { ANSWER } from "../support/scripted-thoughts";
+import { ARGUMENT, folded, longChain, moved, stepwise, thinker } from "../support/thinking";
+import { recorded } from "./runs";
+
+const TERMINAL = { paint: (_: unknown, text: string) => text, width: 80, here: String };
+
+const labelsOf = (events: RunEvent[]) =>
+  outlineOf(folded(events)).map((item) => [item.label, ...("children" in item ? item.children.map(({ label }) => label) : [])]);
+
+/** A chart's edges, between the first words of its boxes. */
+function edgesOf(chart: string): string[] {
+  const names = new Map([...chart.matchAll(/^ {2}(n\d+)[^\s"]+"(\w+)/gm)].map(([, name, id]) => [name, id]));
+  return [...chart.matchAll(/^ {2}(n\d+) (.+) (n\d+)$/gm)].map(
+    ([, from, arrow, to]) => `${names.get(from)} ${arrow} ${names.get(to)}`,
+  );
+}
+
+test("the answer comes first in every view", async () => {
+  const state = await (await thinker()).think({ pattern: "chain" });
+  expect(headlineOf(state)).toBe(`${ANSWER.title} · ${state.thinking?.thoughts.size} thoughts`);
+  expect(outlineOf(state)[0]).toMatchObject({ label: "Answer", children: [{ label: ANSWER.title }] });
+  expect(thoughtsText(state, TERMINAL)[0]).toMatch(/^Keep carts in SQLite\n[^]*src\/cart.ts:7\n\nLeft open/);
+  expect(jsonOf(state)).toMatchObject({ answer: { title: ANSWER.title, text: ANSWER.answer } });
+});
+
+test("the outline of a line with no answer leads with its best thought, and groups the rest", () => {
+  expect(labelsOf(ARGUMENT)).toEqual([
+    ["Nearest to an answer", "n1 · The cache is stale."],
+    ["Hypothesis (2)", "n1 · The cache is stale.", "n2 · The clock is wrong."],
+    ["Evidence (1)", "n3 · A restart cures it."],
+    ["Pruned (1)", "n4 · It fails in one zone only."],
+  ]);
+});
+
+test("JSON gives thoughts the keys that every run's nodes have, with the edges and the digest", () => {
+  type Json = { nodes: object[]; edges: object[] };
+  const [json, audit] = [jsonOf(folded(ARGUMENT)), jsonOf(recorded("audit"))] as Json[];
+  expect(Object.keys(json.nodes[1])).toEqual(expect.arrayContaining(Object.keys(audit.nodes[1])));
+  expect(json).toMatchObject({ answer: null, pattern: "some", progress: 0.5, digest: { best: "n1" } });
+  expect(json.nodes).toMatchObject([
+    { id: "root", parentId: null },
+    { id: "n1", parentId: "root", score: 0.8, metadata: { netSupport: 0.5 } },
+    { id: "n2" },
+    { id: "n3", parentId: "n1", fields: { content: "A restart cures it." } },
+    { id: "n4", verdict: "pruned" },
+  ]);
+  expect(json.edges[0]).toEqual({ id: "e1", from: "n3", to: "n1", relation: "supports", weight: 0.9 });
+});
+
+test("a deleted thought leaves every view, even a digest that was made before", () => {
+  const state = folded([...ARGUMENT, { ...moved([]), removed: ["n1", "e1", "e3"] }]);
+  const views = [jsonOf(state), outlineOf(state), mermaidOf(state)];
+  expect(JSON.stringify(views)).not.toContain("cache is stale");
+  expect(views[0]).toMatchObject({ digest: { best: null, sections: [{ lines: [{ thoughts: ["n3"] }] }] } });
+});
+
+test("when a line changes pattern, only the new pattern's thoughts are shown", () => {
+  const changed = [...ARGUMENT, { type: "patterned", pattern: "other", settings: {} } as const, moved([{ id: "n1" }])];
+  expect(labelsOf(changed)).toEqual([["Thought (1)", "n1 · The thought n1."]]);
+  expect([...folded(changed).nodes.keys()]).toEqual(["root", "n1"]);
+});
+
+test("Mermaid draws each edge with its relation, and in place of the one from a parent", () => {
+  expect(edgesOf(mermaidOf(folded(ARGUMENT))).sort()).toEqual([
+    "Think --> n1",
+    "Think --> n2",
+    'n1 <-.->|"questions"| n2',
+    "n2 --> n4",
+    'n3 --x|"contradicts"| n2',
+    'n3 ==>|"supports 0.9"| n1',
+  ]);
+});
+
+test("of a chain of 10,000, lists and charts keep the end, and say what they leave out", () => {
+  const state = folded(longChain(10_000));
+  const [, group] = outlineOf(state);
+  expect(group).toMatchObject({ label: "Thought (latest 200 of 10,000)", children: { length: 200 } });
+  const chart = mermaidOf(state);
+  expect(edgesOf(chart)).toContain("n9999 --> n10000");
+  expect(edgesOf(chart).join()).not.toContain("undefined");
+  expect(chart).toMatch(/"9,\d+ less important nodes left out"/);
+  expect(thoughtsText(state, TERMINAL).join("\n")).toContain("and 9,988 others");
+  expect(markdownOf(state).match(/^### /gm)).toHaveLength(10_000);
+});
+
+test("whatever an agent writes stays text in the report, the chart and the terminal", () => {
+  const text = '<img src=x> ![a](https://e.test/a.png) "]\u001b[2J';
+  const thought = { kind: text, status: text, content: text, metadata: { [text]: text } };
+  const state = folded(
+    stepwise(
+      moved([{ id: "n1", ...thought }, { id: "n2" }], [{ from: "n2", to: "n1", relation: text, weight: 1 }]),
+      { type: "digest", best: "n1", sections: [{ title: text, lines: [{ text, thoughts: [] }] }] },
+    ),
+  );
+  expect(markdownOf(state)).not.toMatch(/(?<!\\)<img|!\[a/);
+  expect(mermaidOf(state)).not.toMatch(/<img|!\[a/);
+  expect(thoughtsText(state, TERMINAL).join()).not.toContain("\u001b");
+});
