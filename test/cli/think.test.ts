@@ -19,7 +19,7 @@ test("wrong settings end with 2, and an estimate with 0, before any call", async
   const { run, server } = await terminal();
   const wrong = await run("think", QUESTION, "--pattern", "chain", "--settings", '{"depth": 3}');
   expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("It has: totalThoughts") });
-  expect(await run("think", QUESTION, "--estimate")).toMatchObject({ code: 0, stdout: expect.stringContaining("calls") });
+  expect(await run("think", QUESTION, "--estimate")).toMatchObject({ code: 0, stdout: expect.stringMatching(/Calls +\d/) });
   expect(server.requests).toEqual([]);
 });
 
