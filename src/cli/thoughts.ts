@@ -2,7 +2,6 @@ import type { Node } from "../run/records";
 import type { RunState } from "../run/state";
 import { humanize, plural } from "../run/words";
 import { fileCitations } from "../views/entries";
-import { reportsOf } from "../views/files";
 import { answerOf, bestOf, digestOf, pathTo } from "../views/thoughts/standing";
 import { patternInWords } from "../views/thoughts/words";
 import { plain, type Terminal, wrap } from "./style";
@@ -12,8 +11,8 @@ const MOST_LINES = 12;
 
 /** The answer, the way to it, and what the pattern worked out. */
 export function thoughtsText(state: RunState, terminal: Terminal): (string | false | undefined)[] {
-  const { paint, width, here } = terminal;
-  const [answer, best, [report]] = [answerOf(state), bestOf(state), reportsOf(state)];
+  const { paint, width } = terminal;
+  const [answer, best] = [answerOf(state), bestOf(state)];
   const list = (title: string, lines: string[], shown = lines.slice(0, MOST_LINES)): string | false =>
     lines.length > 0 &&
     [
@@ -34,9 +33,7 @@ export function thoughtsText(state: RunState, terminal: Terminal): (string | fal
         lines.map(({ text }) => text),
       ),
     ),
-    [wrap(patternInWords(state) ?? "", 0, width), report && `Report: ${here(report)}`]
-      .filter(Boolean)
-      .join("\n"),
+    wrap(patternInWords(state) ?? "", 0, width),
   ];
 }
 

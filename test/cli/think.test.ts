@@ -7,7 +7,12 @@ import { QUESTION, thinker } from "../support/thinking";
 
 test("think prints the answer first, then the pattern with its reason and the report", async () => {
   const { run, root } = await terminal();
-  const { stdout, code } = await run("think", "Explain step by step how a cart is priced.", "--effort", "quick");
+  const { stdout, code } = await run(
+    "think",
+    "Explain step by step how a cart is priced.",
+    "--effort",
+    "quick",
+  );
   expect(code).toBe(0);
   expect(stdout.split("\n\n")[1]).toMatch(new RegExp(`^${ANSWER.title}\n  Keep each cart`));
   expect(stdout).toContain('Pattern: chain. The question says "explain" and "step by step"');
@@ -19,7 +24,10 @@ test("wrong settings end with 2, and an estimate with 0, before any call", async
   const { run, server } = await terminal();
   const wrong = await run("think", QUESTION, "--pattern", "chain", "--settings", '{"depth": 3}');
   expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("It has: totalThoughts") });
-  expect(await run("think", QUESTION, "--estimate")).toMatchObject({ code: 0, stdout: expect.stringMatching(/Calls +\d/) });
+  expect(await run("think", QUESTION, "--estimate")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Calls +\d/),
+  });
   expect(server.requests).toEqual([]);
 });
 
@@ -31,10 +39,14 @@ test("a run that is killed goes on with no finished call repeated and no move do
   const env = { COPPICE_PROVIDER: "anthropic", COPPICE_BASE_URL: server.url, ANTHROPIC_API_KEY: "key" };
   const first = startCli(root, ["think", QUESTION, "--pattern", "chain"], env);
   await first.done;
-  const { id, status, nodes } = JSON.parse((await startCli(root, ["resume", "last", "--json"], env).done).stdout);
+  const { id, status, nodes } = JSON.parse(
+    (await startCli(root, ["resume", "last", "--json"], env).done).stdout,
+  );
   expect(status).toBe("DONE");
   const prompts = server.requests.map(({ prompt }) => prompt);
   expect(prompts.filter((prompt, index) => prompts.indexOf(prompt) < index)).toEqual([prompts[1]]);
   const journal = readFileSync(join(root, `.specs/runs/${id}.jsonl`), "utf8");
-  expect(journal.match(/"type":"moved"/g)).toHaveLength(nodes.filter(({ id }: { id: string }) => /^n\d/.test(id)).length);
+  expect(journal.match(/"type":"moved"/g)).toHaveLength(
+    nodes.filter(({ id }: { id: string }) => /^n\d/.test(id)).length,
+  );
 });

@@ -13,7 +13,10 @@ import { recorded } from "./runs";
 const TERMINAL = { paint: (_: unknown, text: string) => text, width: 80, here: String };
 
 const labelsOf = (events: RunEvent[]) =>
-  outlineOf(folded(events)).map((item) => [item.label, ...("children" in item ? item.children.map(({ label }) => label) : [])]);
+  outlineOf(folded(events)).map((item) => [
+    item.label,
+    ...("children" in item ? item.children.map(({ label }) => label) : []),
+  ]);
 
 /** A chart's edges, between the first words of its boxes. */
 function edgesOf(chart: string): string[] {
@@ -63,7 +66,11 @@ test("a deleted thought leaves every view, even a digest that was made before", 
 });
 
 test("when a line changes pattern, only the new pattern's thoughts are shown", () => {
-  const changed = [...ARGUMENT, { type: "patterned", pattern: "other", settings: {} } as const, moved([{ id: "n1" }])];
+  const changed = [
+    ...ARGUMENT,
+    { type: "patterned", pattern: "other", settings: {} } as const,
+    moved([{ id: "n1" }]),
+  ];
   expect(labelsOf(changed)).toEqual([["Thought (1)", "n1 · The thought n1."]]);
   expect([...folded(changed).nodes.keys()]).toEqual(["root", "n1"]);
 });

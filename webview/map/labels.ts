@@ -51,7 +51,7 @@ export function rowLabels(marks: Mark[], room: Room, frame: Box, fonts: Fonts, p
   return marks.flatMap((mark): Label[] => {
     const strong = isBest(mark.point.spot);
     const measure = strong ? fonts.strong : fonts.plain;
-    const x = mark.x + 18;
+    const x = mark.x + 22;
     const width = frame.x + frame.width - x - 4;
     const most = pitch > 2.6 * LINE_HEIGHT ? 2 : 1;
     if (!room.has({ x, y: mark.y - LINE_HEIGHT / 2, width, height: LINE_HEIGHT })) return [];

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { indexBy } from "../../src/run/index-by";
 import { humanize } from "../../src/run/words";
 import type { Layout, Point } from "../../src/views/map/layout";
+import type { Tone } from "../parts/icon";
 import type { Drawn } from "./drawing";
 import { type Mark, markOf } from "./scene";
 import "./ties.css";
@@ -16,12 +17,17 @@ const MOST_DRAWN = 400;
 const MOST_TOLD = 6;
 const OTHER_STROKES = 3;
 const HEAD = 6;
+/** The relations that have a colour and a stroke of their own. */
+const TONES = new Map<string | undefined, Tone>([
+  ["supports", "info"],
+  ["contradicts", "error"],
+]);
 
 /** Each relation on the map, with the name of its stroke in ties.css. */
 function strokesOf({ points }: Layout): Map<string, string> {
   const ties = [...points.values()].flatMap(({ spot }) => spot.ties ?? []);
   const relations = [...new Set(ties.map(({ relation }) => relation))].sort();
-  const others = relations.filter((each) => each !== "supports" && each !== "contradicts");
+  const others = relations.filter((each) => !TONES.has(each));
   const strokeOf = (relation: string): string =>
     others.includes(relation) ? `other-${others.indexOf(relation) % OTHER_STROKES}` : relation;
   return new Map(relations.map((relation) => [relation, strokeOf(relation)]));
@@ -82,7 +88,7 @@ export function tiesInWords({ ranked }: Layout, { spot: { id } }: Point): string
 
 function Arrows({ stroke, arrows }: { stroke?: string; arrows: [line: string, heads: string][] }): VNode {
   return (
-    <g class="relation" data-stroke={stroke}>
+    <g class="relation" data-stroke={stroke} data-tone={TONES.get(stroke)}>
       <path class="line" d={arrows.map(([line]) => line).join("")} />
       <path d={arrows.map(([, heads]) => heads).join("")} />
     </g>

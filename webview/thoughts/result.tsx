@@ -53,20 +53,30 @@ function Section({ title, lines }: Digest["sections"][number]): VNode {
     <section class="stack">
       <h2>{title}</h2>
       <ul class="thought-list">
-        {lines.slice(0, MOST_SHOWN).map(({ text, thoughts }, index) => (
-          <li key={index}>
-            <Linked text={text} />{" "}
-            <span class="thought-links">
-              {thoughts.slice(0, MOST_SHOWN).map((id) => (
-                <NodeTitle key={id} id={id} text={id} />
-              ))}
-            </span>
-          </li>
+        {lines.slice(0, MOST_SHOWN).map((line, index) => (
+          <Line key={index} {...line} />
         ))}
       </ul>
       {lines.length > MOST_SHOWN && (
         <p class="muted">{plural(lines.length - MOST_SHOWN, "more line")} left out</p>
       )}
     </section>
+  );
+}
+
+/** Each of its thoughts is a link where the text names it, or else after the text. */
+function Line({ text, thoughts }: Digest["sections"][number]["lines"][number]): VNode {
+  const pieces = text.split(/\b([a-z]\d+)\b/);
+  const unnamed = thoughts.filter((id) => !pieces.includes(id)).slice(0, MOST_SHOWN);
+  return (
+    <li class="thought-line">
+      {[...pieces, ...unnamed.flatMap((id) => [" ", id])].map((piece, index) =>
+        thoughts.includes(piece) ? (
+          <NodeTitle key={index} id={piece} text={piece} />
+        ) : (
+          <Linked key={index} text={piece} />
+        ),
+      )}
+    </li>
   );
 }

@@ -19,14 +19,12 @@ export function thoughtsSpots(state: RunState): Spot[] {
     return thoughts.flatMap((thought): Spot[] => {
       const node = state.nodes.get(thought.id);
       const given = thought === best ? BEST : usual;
-      const ties = edges
-        .get(thought.id)
-        ?.map((edge) => ({
-          to: edge.to,
-          relation: edge.relation,
-          words: relationOf(edge),
-          twoWay: edge.twoWay,
-        }));
+      const ties = edges.get(thought.id)?.map((edge) => ({
+        to: edge.to,
+        relation: edge.relation,
+        words: relationOf(edge),
+        twoWay: edge.twoWay,
+      }));
       const own = { name: thought.id, score: thought.score, badges: badgesOf(thought, given.title), ties };
       return node ? [{ ...spotOf(node), verdict: given, ...own }] : [];
     });
