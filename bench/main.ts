@@ -1,6 +1,9 @@
 // `npm run bench -- [group…] [--speed N]`. docs/speed.md has the method.
 import { parseArgs } from "node:util";
-import { GROUPS } from "./rows";
+import { GROUPS as SIMULATED } from "./rows";
+import { thoughts } from "./thoughts";
+
+const GROUPS: typeof SIMULATED = { ...SIMULATED, thoughts };
 
 const { values, positionals } = parseArgs({
   options: { speed: { type: "string", default: "1" } },
@@ -12,7 +15,7 @@ if (!(speed > 0) || positionals.some((name) => !Object.hasOwn(GROUPS, name))) {
   process.exit(2);
 }
 
-console.log("Every figure is from a simulated provider and a scripted model.\n");
+console.log("No figure is from a real model: where one is needed, it is simulated or scripted.\n");
 console.log("| what | measured | goal | runs that meet it |\n| --- | --- | --- | --- |");
 for (const name of positionals.length > 0 ? positionals : Object.keys(GROUPS)) {
   for (const { what, measured, goal, met } of await GROUPS[name](speed)) {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Ended, RunEvent } from "../run/events";
+import type { Ended, Ending, RunEvent, Started } from "../run/events";
 import type { Overlay } from "../run/findings";
 import { Halt, InputError, messageOf } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
@@ -11,6 +11,17 @@ import { importRun, importWithLinks } from "./imported";
 
 export { stampOfJournals } from "../store/journal";
 export { otherFiles, stampOfFiles, unjournaled } from "../store/other-files";
+
+const OPEN: Ending = {
+  status: "OPEN",
+  message: "An agent takes this step by step, and may go on at any time.",
+};
+
+/** The agent's name for a line of thought that it takes step by step. Any other run has none. */
+export function sessionIdOf({ shape, request }: Started): string | undefined {
+  const { sessionId } = request.options;
+  return shape === "thoughts" && typeof sessionId === "string" ? sessionId : undefined;
+}
 
 /** A stored run that can be kept up to date, whichever process writes it. */
 export class RunFollower {
@@ -55,8 +66,15 @@ export class RunFollower {
 
   private take(events: RunEvent[], live: boolean): RunEvent[] {
     for (const event of events) this.add(event);
+    if (sessionIdOf(this.state.header) !== undefined)
+      return events.length > 0 ? [...events, this.close(OPEN)] : [];
     if (live || this.state.end || isLocked(this.root, this.id)) return events;
     const { ending } = new Halt("INTERRUPTED", "interrupted", "The run was cut off before it finished.");
+    return [...events, this.close(ending)];
+  }
+
+  /** An ending that no journal holds. */
+  private close(ending: Ending): Ended {
     const { usage, header } = this.state;
     const end: Ended = {
       type: "ended",
@@ -66,7 +84,7 @@ export class RunFollower {
       usage,
     };
     this.add(end);
-    return [...events, end];
+    return end;
   }
 
   private add(event: RunEvent | Overlay): void {

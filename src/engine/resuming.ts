@@ -20,6 +20,10 @@ export function checkResume(
   if (header.recorded) throw new InputError("This is a recorded example, which cannot be resumed.");
   if (header.imported)
     throw new InputError("This run was read from its reports. Without a journal, it cannot be resumed.");
+  if (end?.status === "OPEN")
+    throw new InputError(
+      "An agent takes this session step by step, so there is nothing to resume. It goes on at the next call with its sessionId.",
+    );
   const declared = methodNamed(request.method).options;
   for (const key of Object.keys(options)) {
     const given = metaOf(declared, key)?.given;

@@ -34,6 +34,8 @@ export function readLines(path: string, from = 0, limit = Infinity): Lines {
 export interface Appender {
   /** `durably` waits for the disk, for what was paid for. */
   append(value: unknown, durably?: boolean): void;
+  /** The offset just past the last line. */
+  end(): number;
   close(): void;
 }
 
@@ -54,6 +56,7 @@ export function openAppender(path: string, end: number): Appender {
       size += line.length;
       if (durably) fdatasyncSync(file);
     },
+    end: () => size,
     close: () => closeSync(file),
   };
 }

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { type CommandName, COMMANDS, methodNamed, parseTarget } from "../engine/commands";
+import type { Order, Plan } from "../engine/engine";
+import type { Takes } from "../methods/method";
+import { InputError } from "../run/run";
+import { capInWords, coveringCap, estimateInBrief } from "../views/estimate";
+import { needsUser, offered, optionsIn, USUAL_WAIT, wait } from "./options";
+import { runReply } from "./run-reply";
+import type { Sittings } from "./sittings";
+import { SPENDS, type Tool } from "./tool";
+
+const paths = (description: string): z.ZodType => z.array(z.string()).optional().describe(description);
+const files = paths('files, folders or lines, such as "src/cart.ts:10-40"');
+const context = paths("files, or their lines, to send along");
+const words = (description: string): z.ZodString => z.string().describe(description);
+
+/** The arguments that say what a command works on. */
+const SUBJECTS: Record<Takes | "root", z.ZodRawShape> = {
+  code: { files },
+  document: { file: words('a file, or its lines, such as "plan.md:10-40"'), context },
+  question: { question: words("in full: the model sees nothing of your conversation"), context },
+  task: { task: words("in full: the model sees nothing of your conversation"), context },
+  topic: { topic: words("with none, one is taken from the project").optional(), context },
+  finding: { run: words("a run's id, or last"), node: words("the id of one of its findings") },
+  work: { files, task: words("what the work was meant to do") },
+  change: {
+    task: words("what to change; it may be left out with a plan or an earlier run").optional(),
+    context,
+  },
+  root: { files, text: words("for a preset that works on words").optional() },
+};
+
+const Subject = z
+  .object({
+    file: z.string(),
+    files: z.array(z.string()),
+    context: z.array(z.string()),
+    question: z.string(),
+    task: z.string(),
+    topic: z.string(),
+    text: z.string(),
+    run: z.string(),
+    node: z.string(),
+    estimate: z.boolean(),
+    wait: z.number(),
+  })
+  .partial();
+
+/** A tool for each command in the table. */
+export function methodTools(sittings: Sittings): Tool[] {
+  return (Object.keys(COMMANDS) as CommandName[])
+    .filter((command) => !needsUser(methodNamed(COMMANDS[command].method).options))
+    .map((command) => methodTool(sittings, command));
+}
+
+function methodTool(sittings: Sittings, command: CommandName): Tool {
+  const { method, fixed, takes = "root", title, summary } = COMMANDS[command];
+  const { options, efforts } = methodNamed(method);
+  const subject = SUBJECTS[takes];
+  const ofMethod = offered(
+    options,
+    (key, { given, forCode }) =>
+      given !== "on_offer" && !(key in fixed) && !(key in subject) && (!forCode || "files" in subject),
+  );
+  const scale = Object.entries(efforts).map(([name, effort]) => `${name}: ${effort.summary}`);
+  return {
+    name: command,
+    title,
+    description: `${summary.charAt(0).toUpperCase()}${summary.slice(1)}. It calls the user's model, at their cost, and adds reports without changing any existing file. If the status is still RUNNING after the wait, follow the run with get_run. Efforts are ${scale.join("; ")}.`,
+    annotations: SPENDS,
+    input: z.strictObject({
+      ...subject,
+      ...ofMethod,
+      estimate: z.boolean().optional().describe("only say what it is likely to cost"),
+      wait: wait.default(USUAL_WAIT),
+    }),
+    async call(input, call) {
+      const { root } = sittings.setup;
+      const asked = Subject.parse(input);
+      const given = Object.fromEntries(Object.keys(ofMethod).map((key) => [key, input[key]]));
+      const order = { command, ...subjectOf(root, asked), options: optionsIn(root, options, given) };
+      const plan = await sittings.planned((settings) => sittings.engine.plan({ root }, order, settings));
+      if (asked.estimate) return estimateReply(sittings, plan);
+      return runReply(await sittings.start(plan, asked.wait ?? USUAL_WAIT, call));
+    },
+  };
+}
+
+function subjectOf(root: string, asked: z.infer<typeof Subject>): Omit<Order, "command" | "options"> {
+  const { file, files = [], context: along = [], question, task, topic, text, run, node } = asked;
+  const [target, ...context] = [file ?? [], files, along].flat().map((each) => parseTarget(root, each, root));
+  return {
+    text: question ?? task ?? topic ?? text,
+    target,
+    context: context.length > 0 ? context : undefined,
+    about: run !== undefined && node !== undefined ? { run, node } : undefined,
+  };
+}
+
+function estimateReply({ engine }: Sittings, plan: Plan): object {
+  const estimate = engine.estimate(plan);
+  if (!estimate) throw new InputError("That folder is an earlier run's, and a resume has no estimate.");
+  const { title, models, limits } = plan;
+  const message = `Likely ${estimateInBrief(estimate)}; ${capInWords(estimate, limits)}. Nothing was started.`;
+  return { title, message, models, estimate, covering: coveringCap(estimate, limits) };
+}

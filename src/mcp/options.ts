@@ -1,0 +1,45 @@
+// A method's options, as far as an agent may give them.
+import { existsSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import * as z from "zod";
+import { metaOf } from "../engine/commands";
+import { guardedPath } from "../engine/guarded";
+import { Options } from "../run/events";
+
+type Meta = NonNullable<ReturnType<typeof metaOf>>;
+
+/** Clients commonly give up on a call after a minute. */
+export const wait = z.number().min(0).max(3600).describe("the most seconds to wait for the run to end");
+export const USUAL_WAIT = 40;
+
+/** Whether it cannot do without something that only the user may give. */
+export function needsUser(options: z.ZodObject): boolean {
+  return Object.entries(options.shape).some(
+    ([key, schema]) =>
+      metaOf(options, key)?.given === "each_sitting" && !(schema as z.ZodType).safeParse(undefined).success,
+  );
+}
+
+export function offered(options: z.ZodObject, applies: (key: string, meta: Meta) => boolean): z.ZodRawShape {
+  const entries = Object.entries<z.ZodType>(options.shape).flatMap(([key, schema]) => {
+    const meta = metaOf(options, key);
+    if (!meta || meta.given === "each_sitting" || !applies(key, meta)) return [];
+    // A path is checked by its method, once it has been made the workspace's.
+    const plain = meta.path ? z.string().optional() : schema.clone();
+    return [[key, plain.describe(`${meta.negated ? "false: " : ""}${schema.description ?? ""}`)] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Those of the arguments that are the method's options, with each path checked and made absolute. */
+export function optionsIn(root: string, options: z.ZodObject, input: Record<string, unknown>): Options {
+  const entries = Object.entries(input).flatMap(([key, value]) => {
+    const meta = metaOf(options, key);
+    if (!meta || value === undefined) return [];
+    if (!meta.path || typeof value !== "string") return [[key, value]];
+    const isName = meta.path === "or_name" && !/[\\/]/.test(value) && !existsSync(resolve(root, value));
+    // A final slash says that a folder is meant.
+    return [[key, isName ? value : guardedPath(root, value) + (/[\\/]$/.test(value) ? sep : "")]];
+  });
+  return Options.parse(Object.fromEntries(entries));
+}

@@ -1,0 +1,81 @@
+// A run as an agent is told of it: small, however large the run.
+import { sessionIdOf } from "../engine/library";
+import type { Ending } from "../run/events";
+import { InputError } from "../run/run";
+import type { RunState } from "../run/state";
+import { plural, shorten } from "../run/words";
+import { reportsOf } from "../views/files";
+import { jsonOf } from "../views/json";
+import { outlineOf } from "../views/outline";
+import { caveatsOf, summaryOf } from "../views/summary";
+
+const MOST = { results: 15, others: 10, characters: 400 };
+
+const LOADING = {
+  status: "STARTING",
+  message: "The model is still loading, so the run has no id yet. Look for it later with list_runs.",
+};
+
+export function progressOf(state: RunState): string {
+  return `${state.header.id} · ${state.phase} · ${plural(state.usage.calls, "call")}`;
+}
+
+export function runReply(state: RunState | undefined): object {
+  if (!state) return LOADING;
+  const { end, usage } = state;
+  const { id, method, title, status, line } = summaryOf(state);
+  const { conclusion, strategy, output } = jsonOf(state) as Record<string, unknown>;
+  const groups = outlineOf(state).filter((item) => item.kind === "group");
+  const results = groups
+    .filter(({ outcome }) => outcome !== "pruned" && outcome !== "merged")
+    .flatMap(({ label, children }) => children.map((item) => ({ group: label, item })));
+  return {
+    id,
+    sessionId: sessionIdOf(state.header),
+    method,
+    title,
+    status,
+    summary: line,
+    message: end?.message ?? `${state.phase}…`,
+    question: end?.question?.text,
+    failure: end?.failure,
+    next: nextFor(end),
+    results: results.slice(0, MOST.results).map(({ group, item }) => ({
+      node: item.node,
+      group,
+      title: shorten(item.label, MOST.characters),
+      badges: item.badges,
+      statement: shorten(item.statement, MOST.characters),
+      places: item.children.slice(0, MOST.others).map(({ label }) => label),
+    })),
+    moreResults: results.length > MOST.results ? results.length - MOST.results : undefined,
+    conclusion,
+    strategy,
+    output,
+    files: capped(reportsOf(state)),
+    caveats: capped(caveatsOf(state)),
+    usage: { calls: usage.calls, costUsd: usage.costUsd },
+  };
+}
+
+export function nodeReply(state: RunState, id: string): object {
+  const { nodes } = jsonOf(state) as { nodes: { id: string }[] };
+  const node = nodes.find((each) => each.id === id);
+  if (node) return { id: state.header.id, node };
+  const ids = capped(nodes.map((each) => each.id)).join(", ");
+  throw new InputError(`This run has no node "${id}". It has: ${ids || "none yet"}.`);
+}
+
+function capped(all: string[]): string[] {
+  return all.length > MOST.others
+    ? [...all.slice(0, MOST.others), `and ${all.length - MOST.others} more`]
+    : all;
+}
+
+function nextFor(end: Ending | undefined): string | undefined {
+  if (!end) return "It goes on. Call get_run with this id and a wait.";
+  if (end.question) return "Call resume_run with an answer.";
+  if (end.status === "BUDGET_REACHED") return "If the user agrees, call resume_run with a higher cap.";
+  if (end.failure?.retry_possible) return "resume_run goes on from here.";
+  return end.offer && `${end.offer.label}: call resume_run with ${end.offer.option}: true.`;
+}

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { methodNamed, METHODS } from "../engine/commands";
+import { findRun, listRuns, RunFollower } from "../engine/library";
+import { InputError } from "../run/run";
+import { offered, optionsIn, USUAL_WAIT, wait } from "./options";
+import { nodeReply, runReply } from "./run-reply";
+import type { Sittings } from "./sittings";
+import { READS, RECORDS, SPENDS, type Tool, tool } from "./tool";
+
+const id = z.string().describe("a run's id, a unique prefix of one, or last");
+
+export function runTools(sittings: Sittings): Tool[] {
+  const { root } = sittings.setup;
+  const changeable = Object.values(METHODS).flatMap(({ options }) =>
+    Object.entries(offered(options, (_, { given, path }) => given !== "at_start" && !path)),
+  );
+  return [
+    tool({
+      name: "get_run",
+      title: "Get a run",
+      description:
+        "Gives a run's status, its best results in brief, and the paths of its reports. Pass wait to be answered as soon as it ends, instead of asking again and again. Pass node for one result in full, with its evidence.",
+      annotations: READS,
+      input: z.strictObject({
+        id,
+        wait: wait.default(0),
+        node: z.string().optional().describe("the id of one of its results"),
+      }),
+      async call({ id, wait, node }, call) {
+        const state = await sittings.watch(findRun(root, id), wait, call);
+        return node === undefined ? runReply(state) : nodeReply(state, node);
+      },
+    }),
+    tool({
+      name: "list_runs",
+      title: "List runs",
+      description: "Lists this workspace's runs and step-by-step sessions, newest first, whoever began them.",
+      annotations: READS,
+      input: z.strictObject({ limit: z.int().min(1).max(200).default(20) }),
+      call({ limit }) {
+        const { runs, unreadable } = listRuns(root);
+        return { runs: runs.slice(0, limit), total: runs.length, unreadable: unreadable.slice(0, limit) };
+      },
+    }),
+    tool({
+      name: "resume_run",
+      title: "Resume a run",
+      description:
+        "Goes on with a run that was stopped, failed, reached a cap or asked a question, at the user's cost. No finished call is paid for twice. A cap is for the whole run; ask the user before you raise one.",
+      annotations: SPENDS,
+      input: z.strictObject({
+        ...Object.fromEntries(changeable),
+        id,
+        answer: z.string().optional().describe("the answer to the run's question"),
+        wait: wait.default(USUAL_WAIT),
+      }),
+      async call({ id, answer, wait, ...given }, call) {
+        const { state } = new RunFollower(root, findRun(root, id));
+        const { method, needs = [] } = state.request;
+        if (needs.length > 0)
+          throw new InputError(
+            `This run needs its ${needs.join(" and ")} again, which only the user can give, with: coppice resume`,
+          );
+        const declared = methodNamed(method).options;
+        // The same name may be the user's alone in another method.
+        const allowed = offered(declared, () => true);
+        const stray = Object.keys(given).find((key) => !(key in allowed));
+        if (stray) throw new InputError(`The option "${stray}" cannot be given to this run.`);
+        const changes = { options: optionsIn(root, declared, given), answer };
+        const plan = await sittings.planned((settings) =>
+          sittings.engine.planResume({ root }, state.header.id, changes, settings),
+        );
+        return runReply(await sittings.start(plan, wait, call));
+      },
+    }),
+    tool({
+      name: "stop_run",
+      title: "Stop a run",
+      description: "Stops a run that this server began. It keeps what it has done, and resume_run can go on.",
+      annotations: { ...RECORDS, idempotentHint: true },
+      input: z.strictObject({ id }),
+      async call({ id: typed }, call) {
+        const id = findRun(root, typed);
+        await sittings.stop(id);
+        const state = await sittings.watch(id, 0, call);
+        if (state.end) return runReply(state);
+        throw new InputError(
+          `${id} is running in another window or terminal, and can be stopped only there.`,
+        );
+      },
+    }),
+  ];
+}

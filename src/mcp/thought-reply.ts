@@ -1,0 +1,41 @@
+import * as z from "zod";
+import type { Applied, Session } from "../engine/patterns";
+import { interfaceOf } from "../engine/thinking";
+import { asciiOf, mermaidFor } from "./drawing";
+
+const MOST_LISTED = 20;
+
+/** The aids need no session, and give their `result`. */
+export const Reply = z.object({
+  sessionId: z.string().optional(),
+  pattern: z.string().optional(),
+  currentNodeId: z.string().optional(),
+  suggestedActions: z.array(z.string()),
+  progress: z.number().optional().describe("from 0 to 1"),
+  result: z.looseObject({}).optional().describe("what was computed for this call"),
+  visualization: z.string().optional(),
+  exportData: z.looseObject({}).optional(),
+});
+export type Reply = Omit<z.infer<typeof Reply>, "result" | "exportData"> & {
+  result?: object;
+  exportData?: object;
+};
+
+export function replyOf(
+  sessionId: string,
+  session: Session,
+  { current, figures, visualization }: Applied & { visualization?: "mermaid" | "ascii" | boolean },
+): Reply {
+  const adapter = interfaceOf(session);
+  const latest = (value: unknown): unknown => (Array.isArray(value) ? value.slice(-MOST_LISTED) : value);
+  return {
+    sessionId,
+    pattern: adapter.patternName,
+    currentNodeId: current ?? [...session.structure.thoughts.keys()].at(-1),
+    suggestedActions: adapter.getNextActions(session).slice(0, MOST_LISTED),
+    progress: adapter.evaluateProgress(session),
+    result:
+      figures && Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, latest(value)])),
+    visualization: visualization ? (visualization === "ascii" ? asciiOf : mermaidFor)(session) : undefined,
+  };
+}

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { PATTERNS } from "../engine/patterns";
+import type { Sessions } from "../engine/thinking-sessions";
+import { ACTIONS } from "../run/thoughts";
+import { AIDS, Operations, PATTERN_OF } from "./operations";
+import { Reply } from "./thought-reply";
+import { RECORDS, type Tool, tool } from "./tool";
+
+const CLEAR_THOUGHT = `Think in a structure, one thought for each call. You have the thoughts; it keeps them, does the arithmetic, and says in suggestedActions what to do next. It calls no model, and a session outlasts a restart. Begin with the question as the prompt and any settings in parameters; then give each thought as the prompt, under the same sessionId.
+
+- sequential_thinking: a chain. thoughtNumber, totalThoughts, nextThoughtNeeded, revisesThought, branchFromThought, branchId; or pattern (a name, or auto) with patternParams.
+- tree_of_thought: try approaches and drop the weak. Settings: explorationStrategy, maxDepth, branchingFactor. { nodeId, evaluationScore } adds a scored child.
+- graph_of_thought: weigh evidence. { nodeType, connectTo, connectionType, connectionWeight } adds a node and its edge.
+- beam_search: improve a few candidates side by side. Settings: beamWidth, maxGenerations. { nodeId, evaluationScore } adds one, and { action: "continue" } with no prompt closes a generation.
+- mcts: decisions with uncertain outcomes. Settings: maxSimulations, explorationConstant.
+- recursive_reasoning: split a problem, solve the parts, combine them.
+- dialectical_reasoning: thesis, antithesis, synthesis. { nodeRole }
+- pdr_reasoning: scan many subjects, then deepen the best.
+- session_export gives exportData. session_import takes it as { data, pattern? }, in place of the session's thoughts; with only a pattern, the session changes to it.
+- orchestration_suggest: which pattern suits the prompt, and the first calls.
+- decision_framework: { options: [{ name, scores }], criteria: [{ name, weight }] } ranks the options.
+- metacognitive_monitoring: { overallConfidence, uncertaintyAreas } notes how sure you are.
+
+Scores and weights run from 0 to 1. parameters.action (${ACTIONS.join(", ")}) overrides the obvious one, and parameters.visualization (mermaid or ascii) adds a drawing.`;
+
+const REASON = `clear_thought's patterns, by pattern and action. create begins a session with the question as its content, and settings in parameters. continue and branch add a thought, under nodeId if you give one. evaluate scores a node (parameters.evaluationScore, 0 to 1), merge joins nodes, and prune drops one. Follow suggestedActions. It calls no model.`;
+
+const sessionId = z
+  .string()
+  .optional()
+  .describe("any name; its first call creates it. With none, the latest of this pattern goes on");
+const parameters = z.record(z.string(), z.unknown()).default({});
+
+export function thoughtTools(sessions: Sessions): Tool[] {
+  const operations = new Operations(sessions);
+  const common = { annotations: RECORDS, output: Reply };
+  return [
+    tool({
+      ...common,
+      name: "clear_thought",
+      title: "Clear thought",
+      description: CLEAR_THOUGHT,
+      input: z.looseObject({
+        operation: z.enum([...Object.keys(PATTERN_OF), ...AIDS]),
+        prompt: z.string().default("").describe("the question at first, and then each thought"),
+        context: z.string().optional().describe("background, which is kept with the thought"),
+        sessionId,
+        parameters,
+      }),
+      // Models also put parameters beside the prompt.
+      call: ({ operation, prompt, sessionId, parameters, ...beside }) =>
+        operations.perform(operation, {
+          sessionId,
+          content: prompt,
+          parameters: { ...beside, ...parameters },
+        }),
+    }),
+    tool({
+      ...common,
+      name: "reason",
+      title: "Reason",
+      description: [
+        REASON,
+        ...Object.values(PATTERNS).map(({ name, summary }) => `- ${name}: ${summary}`),
+      ].join("\n"),
+      input: z.looseObject({
+        pattern: z.enum([...Object.keys(PATTERNS), "auto"]),
+        operation: z.enum(ACTIONS),
+        sessionId,
+        content: z
+          .string()
+          .optional()
+          .describe("the question, a thought, or the reason for a score or a cut"),
+        nodeId: z.string().optional().describe("the node to work on, such as n2"),
+        parameters,
+      }),
+      call: ({ pattern, operation: action, sessionId, content, parameters, ...beside }) =>
+        operations.step(pattern, { sessionId, content, parameters: { ...parameters, ...beside, action } }),
+    }),
+  ];
+}

@@ -1,0 +1,215 @@
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import * as z from "zod";
+import { needsUser, offered } from "../../src/mcp/options";
+import { metaOf } from "../../src/methods/options";
+import { COMMANDS, METHODS } from "../../src/methods/table";
+import { startCli, terminal } from "../support/cli";
+import { TASK } from "../support/scripted-contest";
+import { type Cast, FINDINGS } from "../support/scripted-model";
+import { exampleWorkspace, workspace, write } from "../support/workspace";
+import { connect, listed } from "./client";
+
+const AUDIT = { files: ["src/cart.ts"], effort: "quick" };
+const PATIENTLY = { timeout: 30_000 };
+
+async function served(cast?: Cast) {
+  const shell = await terminal(cast);
+  return { ...shell, ...(await connect(shell.root, shell.env)) };
+}
+
+/** Its judges do not answer until they are let go. */
+async function held() {
+  let letGo = () => {};
+  let judging = () => {};
+  const gate = new Promise<undefined>((resolve) => (letGo = () => resolve(undefined)));
+  const reached = new Promise<void>((resolve) => (judging = resolve));
+  const instead: Cast["instead"] = ({ role }) => (role === "judge" ? (judging(), gate) : undefined);
+  return { ...(await served({ instead })), letGo, reached };
+}
+
+test("every command is a tool, but for those that need a command to run, and none offers what is the user's alone", async () => {
+  const { tools } = await connect();
+  for (const [name, { method }] of Object.entries(COMMANDS)) {
+    const { options } = METHODS[method];
+    const tool = tools.find((each) => each.name === name);
+    expect(!!tool, name).toBe(name !== "prove");
+    const keys = Object.keys(tool?.inputSchema.properties ?? {});
+    expect(keys.filter((key) => metaOf(options, key)?.given === "each_sitting")).toEqual([]);
+    if (tool) expect(keys).toEqual(expect.arrayContaining(["budget", "estimate", "wait"]));
+    if (tool) expect(tool.annotations).toMatchObject({ readOnlyHint: false, openWorldHint: true });
+  }
+  const all = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}));
+  expect(all.filter((key) => /^(check|command|apply|baseUrl|provider|.*model.*)$/i.test(key))).toEqual([]);
+});
+
+test("an option for each sitting is never offered, and a method that requires one is the user's alone", () => {
+  const check = z.string();
+  const optional = z.object({ check: check.optional().meta({ given: "each_sitting" }), focus: z.string() });
+  expect(Object.keys(offered(optional, () => true))).toEqual(["focus"]);
+  expect(needsUser(optional)).toBe(false);
+  expect(needsUser(z.object({ check: check.meta({ given: "each_sitting" }) }))).toBe(true);
+});
+
+test("a command, an apply or an endpoint is refused, and nothing is called", async () => {
+  const { refusal, server, tools } = await served();
+  const names = ["audit", "execute", "resume_run"].filter((name) => tools.some((tool) => tool.name === name));
+  for (const name of names)
+    for (const [key, value] of Object.entries({
+      check: "true",
+      apply: true,
+      base_url: server.url,
+      model: "m",
+    }))
+      expect(await refusal(name, { id: "last", task: TASK, [key]: value })).toContain(key);
+  expect(server.requests).toEqual([]);
+});
+
+test("an audit reports its progress, and gives its findings in brief and then one in full", async () => {
+  const { call, refusal, root } = await served();
+  const progress: { progress: number; message?: string }[] = [];
+  const run = await call("audit", AUDIT, { onprogress: (each) => progress.push(each) });
+  expect(run).toMatchObject({ method: "tree", status: "ROUNDS_EXHAUSTED" });
+  expect(run.results[0]).toMatchObject({ title: FINDINGS.remove.title, places: ["src/cart.ts:21"] });
+  expect(existsSync(join(root, run.files[0]))).toBe(true);
+  expect(progress.map((each) => each.progress)).toEqual(progress.map((_, index) => index + 1));
+  expect(progress.at(-1)?.message).toContain(run.id);
+
+  const { node } = await call("get_run", { id: "last", node: run.results[0].node });
+  expect(node.citations[0].quote).toContain(FINDINGS.remove.quote);
+  expect(await refusal("get_run", { id: run.id, node: "Z9" })).toMatch(/no node "Z9". It has: root/);
+  expect((await call("list_runs")).runs).toMatchObject([{ id: run.id, resumable: false }]);
+  expect(await call("recheck", { run: "last", node: node.id })).toMatchObject({ method: "recheck" });
+});
+
+test("an estimate spends and writes nothing", async () => {
+  const { call, server, root } = await served();
+  const { estimate, message } = await call("audit", { files: "src/cart.ts", estimate: "true", budget: "2" });
+  expect(estimate.calls.high).toBeGreaterThan(0);
+  expect(message).toContain("at most $2.00");
+  expect(server.requests).toEqual([]);
+  expect(existsSync(join(root, ".specs"))).toBe(false);
+});
+
+test("a tool returns the id when it has waited long enough, and get_run waits for the end", async () => {
+  const { call, letGo, reached } = await held();
+  const { id, status, next } = await call("audit", { ...AUDIT, wait: 0 });
+  expect([status, next]).toEqual(["RUNNING", expect.stringContaining("get_run")]);
+  await reached;
+  // To give up on looking is not to stop the run.
+  await expect(call("get_run", { id, wait: 60 }, { timeout: 200 })).rejects.toThrow("timed out");
+  expect(await call("get_run", { id })).toMatchObject({ status: "RUNNING" });
+  const ended = call("get_run", { id, wait: 50 });
+  letGo();
+  expect(await ended).toMatchObject({ id, status: "ROUNDS_EXHAUSTED" });
+});
+
+test("cancelling a call stops its run, and a resume repeats no finished call", async () => {
+  const { call, letGo, reached, server } = await held();
+  const cancel = new AbortController();
+  const audit = call("audit", AUDIT, { signal: cancel.signal });
+  await reached;
+  cancel.abort();
+  await expect(audit).rejects.toThrow();
+  const stopped = await call("get_run", { id: "last", wait: 30 });
+  expect(stopped).toMatchObject({ status: "STOPPED", failure: { retry_possible: true } });
+  const [first] = server.requests;
+  letGo();
+  expect(await call("resume_run", { id: stopped.id })).toMatchObject({ status: "ROUNDS_EXHAUSTED" });
+  expect(server.requests.filter(({ prompt }) => prompt === first.prompt)).toHaveLength(1);
+});
+
+test("stop_run stops this server's run, and leaves another's alone", async () => {
+  const { call, reached, root, env } = await held();
+  const { id } = await call("audit", { ...AUDIT, wait: 0 });
+  await reached;
+  expect(await (await connect(root, env)).refusal("stop_run", { id })).toContain("another window");
+  expect(await call("stop_run", { id })).toMatchObject({ status: "STOPPED" });
+});
+
+test.for(["closes", "sends SIGTERM"])(
+  "when the client %s, runs stop resumably and the server exits",
+  async (way) => {
+    const { call, reached, client, kill, root } = await held();
+    await call("audit", { ...AUDIT, wait: 0 });
+    await reached;
+    await (way === "closes" ? client.close() : kill("SIGTERM"));
+    await vi.waitFor(
+      async () => expect(await listed(root)).toMatchObject([{ status: "STOPPED" }]),
+      PATIENTLY,
+    );
+  },
+);
+
+test("the server exits by itself at the end of its input, having written only protocol", async () => {
+  const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "list_runs" } };
+  const { code, stdout } = await startCli(workspace(), ["mcp"], {}, `${JSON.stringify(request)}\n`).done;
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ id: 1, result: { structuredContent: { total: 0 } } });
+});
+
+test("a cap holds, and a resume can raise it", async () => {
+  const { call } = await served();
+  const capped = await call("audit", { ...AUDIT, max_calls: "3" });
+  expect(capped).toMatchObject({ status: "BUDGET_REACHED", usage: { calls: 3 } });
+  expect(await call("resume_run", { id: capped.id, maxCalls: 100 })).toMatchObject({
+    status: "ROUNDS_EXHAUSTED",
+  });
+});
+
+test("a run that asks a question goes on with the answer", async () => {
+  const { call, root } = await served();
+  const waiting = await call("explore", { task: TASK, review: true, output: "docs/" });
+  expect(waiting).toMatchObject({ status: "WAITING", question: expect.any(String) });
+  const done = await call("resume_run", { id: waiting.id, answer: "yes" });
+  expect(done).toMatchObject({ status: "DONE", output: "docs/solution.md" });
+  expect(existsSync(join(root, done.output))).toBe(true);
+});
+
+test("a path must lie in the workspace, and be one that a model may read", async () => {
+  const { refusal, root, server } = await served();
+  const outside = workspace({ "terms.md": "**Cart**: a basket" });
+  const terms = join(outside, "terms.md");
+  write(root, { ".env": "**Key**: made up" });
+  mkdirSync(join(root, ".git"));
+  symlinkSync(outside, join(root, "away"));
+  symlinkSync(join(root, ".git"), join(root, "kept"));
+  const cases: [string, object, string][] = [
+    ["audit", { files: [terms] }, "outside the workspace"],
+    ["audit", { ...AUDIT, glossary: terms }, "outside the workspace"],
+    ["audit", { ...AUDIT, glossary: "away/terms.md" }, "leads out of the workspace"],
+    ["audit", { ...AUDIT, glossary: ".env" }, "may hold secrets"],
+    ["audit", { ...AUDIT, seedFrom: ".env" }, "may hold secrets"],
+    ["audit", { ...AUDIT, out: "away/reports" }, "leads out of the workspace"],
+    ["tree", { text: "Why?", preset: terms }, "outside the workspace"],
+    ["chain", { stages: `brainstorm,${terms}` }, "outside the workspace"],
+    ["explore", { task: TASK, rubric: terms }, "outside the workspace"],
+    ["explore", { task: TASK, context: [".env"] }, "may hold secrets"],
+    ["explore", { task: TASK, output: "kept/new.md" }, "belongs to git"],
+  ];
+  for (const [name, given, why] of cases) expect(await refusal(name, { ...given })).toContain(why);
+  expect(server.requests).toEqual([]);
+});
+
+test("presets and profiles go by name, and a file of the project by its path", async () => {
+  const { call, root } = await served();
+  write(root, { "docs/terms.md": "**Cart**: a basket" });
+  const given = { text: "Where?", preset: "design", field: "libraries", glossary: "docs/terms.md" };
+  expect(await call("tree", { ...given, estimate: true })).toMatchObject({ title: "Design · Where?" });
+});
+
+test("with no model, a method says how to set one up, and downloads none", async () => {
+  const home = workspace();
+  // Should it try all the same, it would find only this test's own server.
+  const { server } = await terminal();
+  const { refusal } = await connect(exampleWorkspace(), { HOME: home, HF_ENDPOINT: server.url });
+  expect(await refusal("audit", AUDIT)).toMatch(/No model is set up.*--yes.*ANTHROPIC_API_KEY/);
+  expect(readdirSync(home)).toEqual([]);
+});
+
+test("a key that is turned away is a tool error, with no run", async () => {
+  const { root, env } = await terminal({}, "wrong-key");
+  expect(await (await connect(root, env)).refusal("audit", AUDIT)).toContain("server's configuration");
+  expect(await listed(root)).toEqual([]);
+});
