@@ -1,7 +1,9 @@
 import { modelFor, type Place } from "../models/lineup";
 import type { Lineup, ModelInfo } from "../models/model";
+import type { CommandResult } from "../run/change";
 import type { Known } from "../run/findings";
 import type { Run } from "../run/run";
+import type { Changes } from "../source/patch";
 import type { Source } from "../source/source";
 import type { Caller } from "./caller";
 
@@ -12,6 +14,13 @@ export interface AgentRun extends Run {
   readonly caller: Caller;
   /** The workspace's findings from other runs. They can change at any time, so they are read only within a step. */
   known(): Known[];
+  /** Present if the user has given a check command in this sitting. */
+  readonly check?: {
+    /** Tells one command from another. */
+    hash: string;
+    /** Runs it in a scratch copy of the workspace that has these changes. */
+    run(changes: Changes): Promise<CommandResult>;
+  };
   /** Whether somebody is there to answer a question. */
   readonly attended: boolean;
   /**

@@ -1,12 +1,14 @@
 import type * as z from "zod";
-import type { Browsing, ModelInfo, ModelRequest, Reply, ToolResult, Turn } from "../models/model";
+import type { Browsing, ModelInfo, ModelRequest, ToolCall, ToolResult, Turn } from "../models/model";
 import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
+import type { Edits } from "../source/edits";
 import { type AgentRun, modelOf, type Role } from "./agent-run";
+import { editTools } from "./edit-tools";
 import { outputRoom } from "./fit";
 import { CHARS_PER_TOKEN } from "./material";
 import { jsonSchemaOf, readAnswer } from "./shape";
-import { runTool, TOOLS } from "./tools";
+import { declared, READ_TOOLS, runTool } from "./tools";
 
 /** By this turn the model has to answer. Only repairs come after it. */
 const MAX_TURNS = 15;
@@ -36,6 +38,8 @@ export interface Prompt<Answer, T> {
   isRepair?: boolean;
   /** If it comes to nothing, it is begun once more with a fresh context. A refusal stands. */
   askAgain?: boolean;
+  /** The model may edit these, and reads the files as it has edited them. */
+  edits?: Edits;
 }
 
 class Refusal extends StepLost {}
@@ -58,9 +62,12 @@ async function converse<Answer, T>(
   prompt: Prompt<Answer, T>,
   attempt: string,
 ): Promise<Checked<T>> {
-  const { key, role, shared, own, schema } = prompt;
+  const { key, role, shared, own, schema, edits } = prompt;
   const model = modelOf(run, role);
-  const tools = role.reads && !role.web && model.tools ? TOOLS : [];
+  edits?.reset();
+  const toolbox = [...READ_TOOLS, ...(edits ? editTools(edits) : [])];
+  const use = (call: ToolCall): Promise<ToolResult> => runTool(edits?.source ?? run.source, call, toolbox);
+  const tools = role.reads && !role.web && model.tools ? declared(toolbox) : [];
   const opening = { tools, web: role.web, schema: jsonSchemaOf(schema), system: role.system, shared, own };
   const turns: Turn[] = [];
   let repairs = (model.small ? 1 : 3) - (prompt.isRepair ? 1 : 0);
@@ -95,7 +102,9 @@ async function converse<Answer, T>(
       if (role.web && reply.toolCalls.length === 0) continue;
       const room: number =
         role.web || mustAnswer || turn >= MAX_TURNS - 1 ? 0 : roomLeft(model, { ...request, turns });
-      const results: ToolResult[] = await run.draft(`${draftKey} tools`, () => runTools(run, reply, room));
+      const useAll = (): Promise<ToolResult[]> => runTools(use, reply.toolCalls, room);
+      // Edits live in memory, so a resume has to make them again from the replies that it has kept.
+      const results = await (edits ? useAll() : run.draft(`${draftKey} tools`, useAll));
       turns.push({ from: "tools", results });
       mustAnswer = room <= 0 || results.some(({ text }) => text === NO_MORE_READING);
       continue;
@@ -124,10 +133,14 @@ function roomLeft(model: ModelInfo, request: ModelRequest): number {
   return (model.window - request.maxTokens) * CHARS_PER_TOKEN - used;
 }
 
-async function runTools({ source }: AgentRun, { toolCalls }: Reply, room: number): Promise<ToolResult[]> {
+async function runTools(
+  use: (call: ToolCall) => Promise<ToolResult>,
+  toolCalls: ToolCall[],
+  room: number,
+): Promise<ToolResult[]> {
   const results: ToolResult[] = [];
   for (const call of toolCalls) {
-    const result = room > 0 ? await runTool(source, call) : undefined;
+    const result = room > 0 ? await use(call) : undefined;
     room -= result?.text.length ?? 0;
     results.push(result && room > 0 ? result : { id: call.id, text: NO_MORE_READING, isError: true });
   }

@@ -11,16 +11,16 @@ import { jsonSchemaOf, readValue } from "./shape";
 
 const PAGE = { characters: 16_000, lineLength: 2000, paths: 300 };
 
-interface ReadTool extends Tool {
+export interface RunnableTool extends Tool {
   run(source: Source, input: unknown): string | Promise<string>;
 }
 
-function tool<Input>(
+export function tool<Input>(
   name: string,
   description: string,
   schema: z.ZodType<Input>,
   run: (source: Source, input: Input) => string | Promise<string>,
-): ReadTool {
+): RunnableTool {
   return {
     name,
     description,
@@ -38,7 +38,8 @@ const folder = z
   .optional()
   .describe("A folder or file to keep to. Leave it out for the whole workspace.");
 
-const READ_TOOLS = [
+/** No tool writes to a disk, runs a command or leaves the workspace. */
+export const READ_TOOLS = [
   tool(
     "read_file",
     "Read a file of the workspace, with line numbers. A long file comes a page at a time.",
@@ -86,23 +87,25 @@ const READ_TOOLS = [
   ),
 ];
 
-/** A model can only read: no tool writes, runs a command or leaves the workspace. */
-export const TOOLS: Tool[] = READ_TOOLS.map(({ name, description, parameters }) => ({
-  name,
-  description,
-  parameters,
-}));
+/** As a model is told of them. */
+export function declared(tools: RunnableTool[]): Tool[] {
+  return tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+}
 
 export function listingMaterial(paths: string[], limit: number): string {
   const more = paths.length > limit ? [`… and ${paths.length - limit} more`] : [];
   return material("files", [...paths.slice(0, limit), ...more].join("\n") || "None.");
 }
 
-export async function runTool(source: Source, { id, name, input }: ToolCall): Promise<ToolResult> {
+export async function runTool(
+  source: Source,
+  { id, name, input }: ToolCall,
+  tools = READ_TOOLS,
+): Promise<ToolResult> {
   try {
-    const found = READ_TOOLS.find((candidate) => candidate.name === name);
+    const found = tools.find((candidate) => candidate.name === name);
     if (!found)
-      throw new InputError(`There is no tool ${name}. There are: ${TOOLS.map((t) => t.name).join(", ")}.`);
+      throw new InputError(`There is no tool ${name}. There are: ${tools.map((t) => t.name).join(", ")}.`);
     return { id, text: await found.run(source, input), isError: false };
   } catch (error) {
     if (error instanceof InputError) return { id, text: error.message, isError: true };

@@ -6,7 +6,7 @@ import { type Flags, isAttended } from "./flags";
 import { plain } from "./style";
 
 /** `undefined` if the user leaves with Ctrl-C or Ctrl-D. */
-function ask(prompt: string): Promise<string | undefined> {
+export function ask(prompt: string): Promise<string | undefined> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   return terminal
     .question(prompt)

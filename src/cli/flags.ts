@@ -12,6 +12,10 @@ export interface Flags extends Omit<Settings, "env" | "apiKeys" | "chat" | "allo
   format?: (typeof FORMATS)[number];
   workspace?: string;
   context?: string[];
+  task?: string;
+  check?: string;
+  checkTimeout?: number;
+  apply?: boolean;
   answer?: string;
   reason?: string;
   deeper?: string;

@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { type CommandName, COMMANDS, metaOf, methodNamed, METHODS } from "../engine/commands";
+import { type CommandName, COMMANDS, CommonOptions, metaOf, methodNamed, METHODS } from "../engine/commands";
 import type { Takes } from "../methods/method";
+import { apply } from "./apply";
 import { doctor } from "./doctor";
 import { FAIL_ON } from "./exit";
 import { flagOf, type Flags } from "./flags";
@@ -11,6 +12,7 @@ import { deleteRun, dismiss, restore, shareRun } from "./manage";
 import { serve } from "./mcp";
 import { FORMATS, list, show } from "./read";
 import { resume, start } from "./run";
+import { solve } from "./solve";
 
 type MethodOptions = (typeof METHODS)[string]["options"];
 type Meta = NonNullable<ReturnType<typeof metaOf>>;
@@ -27,6 +29,9 @@ const ARGUMENTS: Record<Takes | "root", [string, string]> = {
   change: ["[task]", `${WORDS}; it may be left out with --plan or --from`],
   root: ["[root...]", "what the preset works on: files, or words"],
 };
+
+const ESTIMATE = ["--estimate", "say what the run is likely to cost, and do not start it"] as const;
+const APPLY = ["--apply", "apply the patch to your files, if the work passes"] as const;
 
 export function buildProgram(): Command {
   const program = new Command("coppice")
@@ -50,16 +55,27 @@ export function buildProgram(): Command {
     const { method, fixed, takes, summary } = COMMANDS[name];
     const [argument, help] = ARGUMENTS[takes ?? "root"];
     const command = subcommand(name, summary).argument(argument, help);
-    if (takes !== "code" && takes !== "finding")
-      command.option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
-    command.option("--estimate", "say what the run is likely to cost, and do not start it");
-    const { options } = methodNamed(method);
+    const isOfCode = takes === undefined || takes === "code" || takes === "work";
+    if (takes === "work") command.option("--task <task>", `what the work was for: ${WORDS}`);
+    else if (takes !== "code" && takes !== "finding") withContext(command);
+    command.option(...ESTIMATE);
+    const { options, shape } = methodNamed(method);
+    if (shape === "change") command.option(...APPLY);
     const applies = (key: string, { given, forCode }: Meta): boolean =>
-      given !== "on_offer" && !(key in fixed) && !(forCode && (takes ?? "code") !== "code");
+      given !== "on_offer" && !(key in fixed) && !(forCode && !isOfCode);
     withRunFlags(command, flagsOf(options, applies)).action(
       (input: string | string[] | undefined, flags: Flags) => start(name, [input ?? []].flat(), flags),
     );
   }
+
+  const solveCommand = subcommand("solve", "pick a method for a request in plain words, and run it")
+    .argument("<request>", WORDS)
+    .option("--way <name>", "the method or preset to use, in place of the one that would be picked")
+    .option(...ESTIMATE);
+  withRunFlags(
+    withContext(solveCommand),
+    flagsOf(CommonOptions, () => true),
+  ).action(solve);
 
   const run = ["<run>", "an id, a unique prefix of one, or `last`"] as const;
   subcommand("list", "list this workspace's runs, newest first").action(list);
@@ -78,7 +94,11 @@ export function buildProgram(): Command {
   const changeable = Object.values(METHODS).flatMap(({ options }) =>
     flagsOf(options, (_, { given }) => given !== "at_start"),
   );
-  withRunFlags(resumeCommand, changeable).action(resume);
+  withRunFlags(resumeCommand.option(...APPLY), changeable).action(resume);
+  subcommand("apply", "apply a run's patch to your files")
+    .argument(...run)
+    .option("--undo", "take it back")
+    .action(apply);
   const node = ["<node>", "the id of one of its findings"] as const;
   subcommand("dismiss", "hide a finding, here and in later audits")
     .argument(...run)
@@ -117,6 +137,10 @@ function flagsOf(options: MethodOptions, applies: (key: string, meta: Meta) => b
     if (type === "string") return new Option(`${flag} <text>`, description);
     return new Option(`${flag} <number>`, description).argParser(toNumber);
   });
+}
+
+function withContext(command: Command): Command {
+  return command.option("--context <file>", "a file, or file:10-40, to send along; may be repeated", collect);
 }
 
 function withRunFlags(command: Command, flags: Option[]): Command {

@@ -8,10 +8,12 @@ import { findRun } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import type { Workspace } from "../source/source";
+import { applyFinished } from "./apply";
 import { answerFor, confirmDownload } from "./asking";
 import { estimateLines, printEstimate } from "./estimate";
 import { EXIT, exitCodeOf } from "./exit";
-import { flagOf, type Flags, steeringOf, modelFlagsOf, optionsOf, rootOf, settingsOf } from "./flags";
+import { type Flags, steeringOf, optionsOf, rootOf, settingsOf } from "./flags";
+import { commandFor, resumeCommand } from "./next";
 import { Progress } from "./progress";
 import { openRun, printRun } from "./read";
 
@@ -26,19 +28,28 @@ export async function start(command: CommandName, inputs: string[], flags: Flags
     return begin(engine, workspace, { command, about: { run, node }, options }, flags);
   }
   const takes = engine.takes(workspace, { command, options });
-  const takesFiles = takes === "code" || takes === "document";
-  if (takes !== "code" && inputs.length > 1)
+  const takesMany = takes === "code" || takes === "work";
+  const takesFiles = takesMany || takes === "document";
+  if (!takesMany && inputs.length > 1)
     throw new InputError(
       takesFiles ? "Name one file. Others can go along with --context." : `Put the ${takes} in quotes.`,
     );
   const files = [...(takesFiles ? inputs : []), ...(flags.context ?? [])];
-  const [target, ...context] = files.map((file) => parseTarget(workspace.root, file, process.cwd()));
-  const text = takesFiles || inputs[0] === undefined ? undefined : await textOf(inputs[0]);
-  const order = { command, text, target, context: context.length > 0 ? context : undefined, options };
-  return begin(engine, workspace, order, flags);
+  const subject = await subjectOf(workspace, takesFiles ? flags.task : inputs[0], files);
+  return begin(engine, workspace, { command, ...subject, options }, flags);
 }
 
-async function begin(engine: Engine, workspace: Workspace, order: Order, flags: Flags): Promise<void> {
+export async function subjectOf(
+  { root }: Workspace,
+  words: string | undefined,
+  files: string[],
+): Promise<Pick<Order, "text" | "target" | "context">> {
+  const [target, ...context] = files.map((file) => parseTarget(root, file, process.cwd()));
+  const text = words === undefined ? undefined : await textOf(words);
+  return { text, target, context: context.length > 0 ? context : undefined };
+}
+
+export async function begin(engine: Engine, workspace: Workspace, order: Order, flags: Flags): Promise<void> {
   const plan = await engine.plan(workspace, order, settingsOf(flags));
   const estimate = engine.estimate(plan);
   if (!flags.estimate) await carryOut(engine, plan, flags, estimate && estimateLines(plan, estimate));
@@ -53,7 +64,7 @@ export async function resume(name: string, flags: Flags): Promise<void> {
   await carryOut(engine, engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)), flags);
 }
 
-async function loadEngine(): Promise<Engine> {
+export async function loadEngine(): Promise<Engine> {
   const { Engine } = await import("../engine/engine");
   return new Engine(fileURLToPath(new URL("../presets", import.meta.url)));
 }
@@ -79,6 +90,10 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   const progress = new Progress(process.stderr);
   progress.say(`${plan.title} · ${plan.models.join(", ")} on ${plan.model.destination}`);
   if (estimate) progress.say(estimate);
+  if (plan.check)
+    progress.say(
+      `"${plan.check}" will run code that a model wrote, on a scratch copy but outside any sandbox.`,
+    );
   let state: RunState;
   try {
     state = await engine.start(plan, {
@@ -106,22 +121,7 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
   if (state.end?.offer) progress.say(`${state.end.offer.label}: ${resumeCommand(state, flags)}`);
   process.exitCode = exitCodeOf(state, flags.failOn);
-}
-
-/** The model's flags are repeated, since a journal never holds an endpoint. */
-function resumeCommand({ header, end }: RunState, flags: Flags): string {
-  const quoted = (value: string): string =>
-    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
-  const kept = Object.entries({ workspace: flags.workspace, ...modelFlagsOf(flags) }).flatMap(
-    ([name, value]) =>
-      value ? `${flagOf(name)} ${quoted([value as string | number | string[]].flat().join())}` : [],
-  );
-  const remedy = {
-    budget: "--budget <more>",
-    max_calls: "--max-calls <more>",
-    language_mismatch: `--lang ${quoted(String(header.request.options.lang ?? "en"))}`,
-  }[end?.failure?.reason ?? ""];
-  const answer = end?.question && `--answer "${end.question.choice?.suggested.join(" ") ?? "…"}"`;
-  const needed = answer ?? remedy ?? (end?.offer && flagOf(end.offer.option));
-  return ["coppice resume", quoted(header.id), ...kept, needed].filter(Boolean).join(" ");
+  if (!state.delivery?.ready || state.delivery.files.length === 0) return;
+  if (flags.apply) applyFinished(root, state);
+  else progress.say(`To apply it: ${commandFor("apply", state, { workspace: flags.workspace })}`);
 }

@@ -8,7 +8,7 @@ import { loadUnit, saveUnit } from "../store/units";
 import { hashOf } from "../text/hash";
 import type { Journal } from "./journal";
 
-type Parts = Pick<AgentRun, "source" | "caller" | "models" | "attended" | "known">;
+type Parts = Pick<AgentRun, "source" | "caller" | "models" | "attended" | "known" | "check">;
 
 const hashOfValue = (value: unknown): string => hashOf(JSON.stringify([value]));
 

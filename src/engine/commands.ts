@@ -1,9 +1,10 @@
 // What a door needs in order to offer each command, and to turn what the user typed into an order.
 export { type CommandName, COMMANDS, methodNamed, METHODS } from "../methods/table";
-export { metaOf, optionName } from "../methods/options";
+export { CommonOptions, metaOf, optionName } from "../methods/options";
 export { settingsOf as treeSettingsOf } from "../methods/tree/settings";
 export { NAME as PRESET_NAME } from "../presets/front-matter";
 export { decode } from "../source/decode";
+export { checkEditable } from "../source/editable";
 export { branchesOf, findWorkspace } from "../source/git";
 export { readNamed } from "../source/named";
 export { fitPatch } from "../source/patch";

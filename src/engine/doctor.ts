@@ -1,24 +1,18 @@
 import * as z from "zod";
-import { usageOf, worstCase } from "../agent/meter";
-import { jsonSchemaOf, readAnswer } from "../agent/shape";
+import { readAnswer } from "../agent/shape";
 import type { ModelChoice } from "../models/connect";
-import { ModelError } from "../models/error";
 import { inUse, TIERS } from "../models/lineup";
-import type { Connection, ConnectOptions, ModelInfo, ModelRequest } from "../models/model";
+import type { Connection, ConnectOptions, ModelInfo } from "../models/model";
 import type { Usage } from "../run/records";
-import { connect, SetupError } from "./model-choice";
+import { connect } from "./model-choice";
+import { callOnce } from "./one-call";
 
 const Ready = z.object({ ready: z.enum(["yes"]) });
 
-const TINY: ModelRequest = {
-  tools: [],
-  schema: jsonSchemaOf(Ready),
+const TINY = {
+  schema: Ready,
   system: "This is a check of the connection. Your answer is one JSON object.",
-  shared: "",
   own: 'Answer {"ready": "yes"}.',
-  turns: [],
-  mustAnswer: false,
-  maxTokens: 1024,
 };
 
 export interface Checkup {
@@ -40,23 +34,19 @@ export async function checkUp(choice: ModelChoice, options: ConnectOptions): Pro
   const warnings = new Set(warningsOn(connection));
   const began = Date.now();
   try {
-    const reply = await tried.send(TINY, {
+    const { reply, usage } = await callOnce(tried, TINY, {
       ...options,
-      onStart: () => undefined,
       onNotice: (text) => warnings.add(text),
     });
     if ("faults" in readAnswer(reply.text, Ready))
       warnings.add(
         `${tried.info.name} did not answer in the JSON that it was asked for. Expect lost steps, or try a stronger model.`,
       );
-    const usage = usageOf(tried.info, reply.tokens, worstCase(tried.info, TINY));
     return {
       models: rolesIn(connection),
       call: { model: tried.info.name, seconds: (Date.now() - began) / 1000, usage },
       warnings: [...warnings],
     };
-  } catch (error) {
-    throw error instanceof ModelError ? new SetupError(error.message) : error;
   } finally {
     await connection.close();
   }

@@ -5,12 +5,13 @@ import type { ModelChoice } from "../models/connect";
 import type { Tier } from "../models/model";
 import type { ModelSettings } from "../models/settings";
 import { Shelf } from "../presets/shelf";
-import type { Request } from "../run/events";
+import type { Options, Request } from "../run/events";
 import type { Amounts, Estimate } from "../run/forecast";
 import type { RunState } from "../run/state";
 import { readNamed } from "../source/named";
 import { Source, type Workspace } from "../source/source";
 import { readDismissals } from "../store/dismissals";
+import { hashOf } from "../text/hash";
 import { knownIn } from "../views/ledger";
 import { estimateOf, lessonsIn } from "./estimate";
 import { Findings } from "./findings";
@@ -20,7 +21,9 @@ import { choose, chooseAgain, connect, limitsFor, namesOf } from "./model-choice
 import { type Opening, openNew, reopen } from "./opening";
 import { type Order, prepareOrder, requestOf } from "./order";
 import { changesFor, runWrittenTo } from "./out";
+import { type CheckCommand, checkerFor, checkIn } from "./own-options";
 import { type Changes, checkResume } from "./resuming";
+import { type Alternative, type Route, routeByModel, routeByPhrase, waysFor, type Wish } from "./routing";
 import { sit, type Watcher } from "./sitting";
 
 export type { Order };
@@ -34,7 +37,7 @@ export interface Settings extends ModelSettings {
 }
 
 /** What a start or resume will do. Nothing has been spent or written yet. */
-export interface Plan {
+export interface Plan extends CheckCommand {
   title: string;
   model: ModelChoice;
   /** The tiers that the run calls on, and the names of their models. */
@@ -65,19 +68,30 @@ export class Engine {
     return prepareOrder(this.supplies(workspace), order).takes;
   }
 
+  /** Every method and preset that could meet a request in plain words. */
+  ways(workspace: Workspace, wish: Wish): Alternative[] {
+    return waysFor(this.supplies(workspace), wish);
+  }
+
+  /** Picks one of them: by a clear phrase, or else with one tiny call. */
+  async route(workspace: Workspace, wish: Wish, settings: Settings, signal: AbortSignal): Promise<Route> {
+    const ways = this.ways(workspace, wish);
+    return routeByPhrase(ways, wish.text) ?? routeByModel(ways, wish.text, settings, signal);
+  }
+
   /** Throws an `InputError` for anything that is wrong with the order or the settings. */
   async plan(workspace: Workspace, order: Order, settings: Settings): Promise<Plan> {
     const { root } = workspace;
     const supplies = this.supplies(workspace);
-    const { request, title, name, given } = await requestOf(supplies, order);
+    const { request, title, name, own, given } = await requestOf(supplies, order);
     // A fault in them would bring dismissed findings back, and is best said before anything is spent.
     if (request.method === "tree" && !request.text) readDismissals(root);
     const earlier = runWrittenTo(root, request.options.out);
     if (earlier)
       return this.planResume(workspace, earlier.id, changesFor(earlier, request, supplies.source), settings);
 
-    const plan = outline({ title, workspace, settings, request }, () => choose(settings));
-    const forecast = await forecastOf(supplies.source, request, plan.model, settings.concurrency);
+    const plan = outline({ title, workspace, settings, request }, own, () => choose(settings));
+    const forecast = await forecastOf(supplies.source, request, plan.model, settings.concurrency, given);
     const header = { title, shape: methodNamed(request.method).shape, request, forecast };
     const open = (): Opening => openNew(root, name, { ...header, ...namesOf(plan.model, plan.tiers) }, given);
     return { ...plan, forecast, open };
@@ -91,9 +105,9 @@ export class Engine {
   /** `options` replace those of the same name that the run had, such as a cap. */
   planResume(workspace: Workspace, id: string, changes: Changes, settings: Settings): Plan {
     const { state } = new RunFollower(workspace.root, id);
-    const { options, said } = checkResume(state, changes);
+    const { options, own, said } = checkResume(state, changes);
     const request = { ...state.request, options };
-    const plan = outline({ title: state.header.title, workspace, settings, request }, () =>
+    const plan = outline({ title: state.header.title, workspace, settings, request }, own, () =>
       chooseAgain(settings, state, methodNamed(request.method).tiers(state.request.options)),
     );
     const open = (): Opening =>
@@ -107,6 +121,7 @@ export class Engine {
    */
   async start(plan: Plan, watcher: Watcher): Promise<RunState> {
     const connection = await connect(plan.model, plan.tiers, watcher);
+    const checker = checkerFor(plan, watcher.signal);
     try {
       this.queue.setLimit(plan.settings.concurrency ?? connection.concurrency);
       return await sit(
@@ -115,11 +130,12 @@ export class Engine {
           limits: limitsFor(connection, plan.tiers, plan.limits),
           models: connection.models,
           queue: this.queue,
+          check: checker && { hash: hashOf(plan.check ?? ""), run: (changes) => checker.run(changes) },
         },
         watcher,
       );
     } finally {
-      await connection.close();
+      await Promise.all([connection.close(), checker?.close()]);
     }
   }
 
@@ -142,11 +158,12 @@ export class Engine {
 /** What a start and a resume have in common. A fault in the options is said before any in the model's set-up. */
 function outline(
   known: Pick<Plan, "title" | "workspace" | "settings" | "request">,
+  own: Options,
   chooseModel: () => ModelChoice,
 ): Omit<Plan, "open"> {
   const { method: name, options } = known.request;
   const method = methodNamed(name);
-  const [limits, tiers] = [method.limits(options), method.tiers(options)];
+  const [limits, tiers] = [method.limits({ ...options, ...own }), method.tiers(options)];
   const model = chooseModel();
-  return { ...known, limits, tiers, model, models: namesOf(model, tiers).models };
+  return { ...known, ...checkIn(own), limits, tiers, model, models: namesOf(model, tiers).models };
 }

@@ -7,7 +7,7 @@ import { addDismissal, DISMISSED, readDismissals, removeDismissal } from "../sto
 import { journalIds, readEnds, readHeader } from "../store/journal";
 import { isLocked } from "../store/lock";
 import { stampOfFiles } from "../store/other-files";
-import { accountOf, dismissalOf, dismissedIn, findingAt, type Ledger, ledgerOf } from "../views/ledger";
+import { accountOf, dismissalOf, findingAt, type Ledger, ledgerOf, overlayOf } from "../views/ledger";
 import { RunFollower } from "./library";
 
 export { DISMISSED };
@@ -44,7 +44,7 @@ export class Findings {
   }
 
   overlayOf(run: string): Overlay {
-    return { type: "dismissals", reasons: dismissedIn(this.ledger, run) };
+    return overlayOf(this.ledger, run);
   }
 
   /** Throws an `InputError` unless the node is a true fault with a place in a file. */
@@ -77,9 +77,9 @@ export class Findings {
       const stamp = `${id} ${stampOfJournal(root, id)}`;
       let kept = this.kept.get(id) ?? loadAccount(root, id);
       if (kept?.stamp !== stamp && (!isLocked(root, id) || readEnds(root, id))) {
-        const isTree = readHeader(root, id)?.shape === "tree";
-        kept = { stamp, account: isTree ? accountOf(new RunFollower(root, id).state) : NOTHING };
-        if (isTree) saveAccount(root, id, kept);
+        const counts = ["tree", "change"].includes(readHeader(root, id)?.shape ?? "");
+        kept = { stamp, account: counts ? accountOf(new RunFollower(root, id).state) : NOTHING };
+        if (counts) saveAccount(root, id, kept);
       }
       if (kept) this.kept.set(id, kept);
       return kept;

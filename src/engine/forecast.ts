@@ -27,6 +27,7 @@ export async function forecastOf(
   request: Request,
   model: ModelChoice,
   concurrency: number | undefined,
+  given?: Record<string, unknown>,
 ): Promise<Amounts> {
   const prices = await model.prices();
   const { balanced } = model.names;
@@ -39,7 +40,7 @@ export async function forecastOf(
   const scale = small ? SMALL_ANSWERS : 1;
   const hasWeb = model.provider === "anthropic" && isClaude(balanced);
   const stages = methodNamed(request.method)
-    .stages(request.options)
+    .stages(request.options, given)
     .filter(({ steps, web }) => steps > 0 && (hasWeb || !web));
   const briefs = await briefSizes(source, request, small);
 

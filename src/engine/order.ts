@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { paragraphs } from "../agent/material";
 import type { NodeRef, Prepared, Supplies, Takes } from "../methods/method";
 import { metaOf, optionName } from "../methods/options";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
@@ -10,6 +11,8 @@ import { checkTarget, targetLabel } from "../source/target";
 import { coverageOf } from "../source/units/coverage";
 import { mergeTargets } from "../source/units/scope";
 import { strayReports, withoutReports } from "./out";
+import { needsOf, splitOptions } from "./own-options";
+import { worksOf } from "./work";
 
 const MAX_TEXT = 200_000;
 
@@ -43,19 +46,20 @@ export function prepareOrder(
 export async function requestOf(
   supplies: Supplies,
   asked: Order,
-): Promise<{ request: Request; title: string; name: string; given: Prepared["given"] }> {
-  const { text } = asked;
+): Promise<{ request: Request; title: string; name: string; own: Options; given: Prepared["given"] }> {
+  const { method } = COMMANDS[asked.command];
+  const { takes, title, options: all, name, given, ...prepared } = prepareOrder(supplies, asked);
+  const { stored: options, own } = splitOptions(method, all);
+  const text = paragraphs(asked.text, prepared.text);
   if ([text, ...Object.values(asked.options)].some((each) => String(each).length > MAX_TEXT))
     throw new InputError("The text is longer than the limit of 200,000 characters.");
-  const { method } = COMMANDS[asked.command];
-  const { takes, title, options, name, given, ...prepared } = prepareOrder(supplies, asked);
-  const order = { ...asked, target: prepared.target ?? asked.target };
+  const order = { ...asked, text, target: prepared.target ?? asked.target };
   checkFit(order, takes);
 
   const targets = targetsOf(order);
   if (
     takes === "topic" &&
-    !text?.trim() &&
+    !text.trim() &&
     targets.length === 0 &&
     (await supplies.source.list()).length === 0
   )
@@ -70,37 +74,58 @@ export async function requestOf(
   const strays = strayReports(supplies.source.workspace.root);
   const found = takes === "code" ? await coverageOf(supplies.source, selection) : undefined;
   const coverage = found && withoutReports(found, strays);
-  if (!coverage) for (const each of targets) checkTarget(supplies.source, each);
+  const work = takes === "work" ? await worksOf(supplies.source, targets, options) : undefined;
+  if (!coverage && !work) for (const each of targets) checkTarget(supplies.source, each);
 
   // Code that needs no units is one file, though its lines may have been named in several goes.
-  const { target, context } =
-    takes === "code" ? { target: mergeTargets(targets)[0], context: undefined } : order;
+  const files = work
+    ? mergeTargets(work.flatMap(({ units }) => units))
+    : takes === "code"
+      ? mergeTargets(targets)
+      : targets;
+  const [target, context] = [files[0], files.length > 1 ? files.slice(1) : undefined];
   const file = takes === "code" || takes === "document" ? target : undefined;
-  const words = text?.trim() ? text : undefined;
+  const words = text.trim() ? text : undefined;
   const label =
-    prepared.label ?? coverage?.label ?? (file ? targetLabel(file) : shorten(words ?? "this project", 60));
+    prepared.label ??
+    coverage?.label ??
+    work?.map((each) => each.label).join(", ") ??
+    (file ? targetLabel(file) : shorten(words ?? "this project", 60));
   const share = coverage?.shard ? ` (shard ${coverage.shard.index}/${coverage.shard.of})` : "";
   const withheld = strays.length > 0 ? [...(prepared.withheld ?? []), ...strays] : prepared.withheld;
   return {
-    request: { method, text: words, ...(coverage ? { coverage } : { target, context }), withheld, options },
+    request: {
+      method,
+      text: words,
+      ...(coverage ? { coverage } : { target, context }),
+      withheld,
+      options,
+      needs: needsOf(own),
+    },
     title: `${title} · ${label}${share}`,
-    name: name ?? (coverage ? label : file ? posix.parse(file.path).name : (words ?? title)),
-    given,
+    name:
+      name ??
+      (work ? `${title} ${label}` : coverage ? label : file ? posix.parse(file.path).name : (words ?? title)),
+    own,
+    given: work ? { ...given, work } : given,
   };
 }
 
 function checkFit({ command, text, target, options }: Order, takes: Takes): void {
   const declared = methodNamed(COMMANDS[command].method).options;
   const forCode = Object.keys(options).find((key) => metaOf(declared, key)?.forCode);
-  if (takes !== "code" && forCode)
-    throw new InputError(`The option "${optionName(forCode)}" is only for code.`);
+  const isOfCode = takes === "code" || takes === "work";
+  if (!isOfCode && forCode) throw new InputError(`The option "${optionName(forCode)}" is only for code.`);
   if (options.changes && options.since !== undefined)
     throw new InputError(
       "Ask for uncommitted changes, or for those since a ref, which take them in; not for both.",
     );
-  if (takes === "code" && !target && !options.changes && options.since === undefined)
+  if (isOfCode && !target && !options.changes && options.since === undefined)
     throw new InputError("Name a file, some of its lines or a folder, or ask for changes.");
   if (takes === "document" && !target) throw new InputError("Name a file, or some of its lines.");
   if ((takes === "question" || takes === "task") && !text?.trim())
     throw new InputError(`The ${takes} is empty.`);
+  if (takes === "work" && !text?.trim())
+    throw new InputError("Give the task that the work is to be judged by.");
+  if (takes === "change" && !text?.trim()) throw new InputError("Give a task, a plan or an earlier run.");
 }

@@ -3,6 +3,7 @@ import { methodNamed } from "../methods/table";
 import type { Options, Question, RunEvent, Steered } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
+import { needsOf, splitOptions } from "./own-options";
 
 /** What a run is given to go on with. */
 export interface Changes {
@@ -15,7 +16,7 @@ export interface Changes {
 export function checkResume(
   state: RunState,
   { options, answer = "", steering }: Changes,
-): { options: Options; said: RunEvent[] } {
+): { options: Options; own: Options; said: RunEvent[] } {
   const { header, request, end } = state;
   if (header.recorded) throw new InputError("This is a recorded example, which cannot be resumed.");
   if (header.imported)
@@ -30,14 +31,21 @@ export function checkResume(
     if (!given || given === "at_start" || (given === "on_offer" && end?.offer?.option !== key))
       throw new InputError(`The option "${optionName(key)}" cannot be given to this run.`);
   }
-  const lasting = Object.entries(request.options).filter(
+  const { stored, own } = splitOptions(request.method, options);
+  if (!needsOf(own) !== !request.needs)
+    throw new InputError(
+      request.needs
+        ? "This run has a check command. A command is never taken from a journal, so give it again."
+        : "This run was started without a check command, and cannot take one now.",
+    );
+  const lasting = Object.entries(splitOptions(request.method, request.options).stored).filter(
     ([key]) => metaOf(declared, key)?.given !== "on_offer",
   );
   const question = end?.question;
   if (!question && answer) throw new InputError("This run has asked no question.");
   const said: RunEvent[] = steering ? [checkSteering(state, steering)] : [];
   if (question) said.push({ type: "answered", key: question.key, text: answerTo(question, answer) });
-  return { options: { ...Object.fromEntries(lasting), ...options }, said };
+  return { options: { ...Object.fromEntries(lasting), ...stored }, own, said };
 }
 
 /** Steering stays in the journal for good, so any that no round could follow is turned away here. */

@@ -1,3 +1,4 @@
+import type { AgentRun } from "../agent/agent-run";
 import { Budget, type Limits } from "../agent/budget";
 import { Caller } from "../agent/caller";
 import type { CallQueue } from "../agent/queue";
@@ -40,6 +41,7 @@ interface Sitting {
   models: Lineup<Model>;
   queue: CallQueue;
   limits: Limits;
+  check?: AgentRun["check"];
   settings: { trace?: boolean; attended?: boolean };
 }
 
@@ -106,7 +108,7 @@ async function performSteered(sitting: Sitting, journal: Journal, watcher: Watch
 }
 
 async function perform(sitting: Sitting, journal: Journal, { signal, onProgress }: Watcher): Promise<Ending> {
-  const { workspace, models, queue, limits, settings } = sitting;
+  const { workspace, models, queue, limits, settings, check } = sitting;
   const { state, put } = journal;
   const budget = new Budget(limits, state.usage);
   const trace = (step: string, request: unknown, reply: unknown): void => {
@@ -131,7 +133,7 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
   try {
     const known = (): Known[] =>
       knownIn(new Findings(workspace.root, { without: state.header.id }).ledger, state.header.at);
-    const parts = { source, caller, known, models: infos, attended: settings.attended ?? false };
+    const parts = { source, caller, known, check, models: infos, attended: settings.attended ?? false };
     const run = agentRun(journal, parts, sitting.model.destination);
     return await methodNamed(state.request.method).run(run, state.request);
   } catch (error) {

@@ -6,7 +6,7 @@ import type { Ballot, Panel } from "../run/contest";
 import { checkCard } from "./cards";
 import { formOf } from "./forms";
 import type { Candidate, Job } from "./job";
-import { debatePrompt, panelJudge, RANK, reportText, VOTE } from "./prompts/judge";
+import { debatePrompt, panelJudge, reportText, REQUESTS } from "./prompts/judge";
 import type { Test } from "./specification";
 
 /** What is put before a panel. */
@@ -28,9 +28,9 @@ export async function castBallot(
 ): Promise<Ballot> {
   const { run, tier } = job;
   const { id, specification, candidates } = hearing;
-  const role = panelJudge(tier, judge);
+  const role = panelJudge(tier, judge, hearing.purpose);
   const { name: model, small } = modelOf(run, role);
-  const form = hearing.purpose === "pruning" ? "rank" : "vote";
+  const form = hearing.purpose === "pruning" ? "rank" : candidates.length > 1 ? "vote" : "mark";
   const shared = paragraphs(job.brief, material("specification", specification.yaml));
   const shown = rotated(candidates, judge, hearing.seats);
   const reports = before.toSorted((a, b) => Number(b.judge === judge) - Number(a.judge === judge));
@@ -39,7 +39,7 @@ export async function castBallot(
     ...reports.map((each) => reportText(each, shown)),
   ]);
   const [own, ...others] = texts.slice(shown.length);
-  const nodesOf = (labels: (string | undefined)[]): string[] =>
+  const nodesOf = (labels: string[]): string[] =>
     [...new Set(labels)].flatMap((label) => candidates.find((each) => each.label === label)?.node ?? []);
 
   const { value, faults } = await ask(run, {
@@ -49,7 +49,7 @@ export async function castBallot(
     own: paragraphs(
       ...shown.map(({ label }, index) => material("candidate", texts[index] ?? "", { label })),
       own !== undefined && debatePrompt(own, others),
-      form === "rank" ? RANK : VOTE,
+      REQUESTS[form],
     ),
     schema: formOf(
       form,
@@ -57,7 +57,13 @@ export async function castBallot(
       candidates.map(({ label }) => label),
       small,
     ),
-    check({ candidates: filled, same_approach = [], why, vote, top_three: ranked = [vote] }) {
+    check({
+      candidates: filled,
+      same_approach = [],
+      why = "",
+      vote,
+      top_three: ranked = vote ? [vote] : [],
+    }) {
       const cards = candidates.flatMap((candidate) => {
         const card = filled[candidate.label];
         return card ? { node: candidate.node, ...checkCard(job, specification, candidate, card) } : [];

@@ -15,7 +15,7 @@ export function checkCard(
   filled: Filled,
 ): Checked<Card> {
   const faults: string[] = [];
-  const text = comparable(candidate.text);
+  const text = comparable(`${candidate.text}\0${candidate.bare ?? ""}`);
   const reasoned = ({
     quote,
     citations: claims = [],

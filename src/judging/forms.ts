@@ -20,13 +20,16 @@ export interface Filled extends Reasoned {
 export interface Answer {
   candidates: Record<string, Filled>;
   same_approach?: string[][];
-  why: string;
+  why?: string;
   top_three?: string[];
   vote?: string;
 }
 
-/** `rank` is for many candidates: one piece of evidence for each, and a top three. `vote` has evidence for every mark. */
-export type Form = "rank" | "vote";
+/**
+ * `rank` is for many candidates: one piece of evidence for each, and a top three. `vote` has evidence for every mark,
+ * and so has `mark`, which is for a candidate that has no rival.
+ */
+export type Form = "rank" | "vote" | "mark";
 
 export const RANKED = 3;
 
@@ -85,9 +88,7 @@ export function formOf(
     concerns: parts.list("What must be mended before the owner acts on it.", 0, 5),
     reason: parts.text("Your view of it as a whole, in a sentence or two."),
   });
-  return z.object({
-    candidates: keyed(labels, card.meta({ id: "card" })),
-    why: parts.text("What decides your vote, in a short paragraph."),
-    vote: label,
-  });
+  const marked = z.object({ candidates: keyed(labels, card.meta({ id: "card" })) });
+  if (form === "mark") return marked;
+  return marked.extend({ why: parts.text("What decides your vote, in a short paragraph."), vote: label });
 }

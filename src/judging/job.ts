@@ -16,4 +16,6 @@ export interface Candidate {
   node: string;
   label: string;
   text: string;
+  /** The text without its line numbers or the signs of a diff, which a quote of several lines may lack. */
+  bare?: string;
 }

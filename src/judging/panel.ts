@@ -58,12 +58,11 @@ export async function convene(job: Job, matter: Omit<Hearing, "seats">, rules: R
   return { hearing, ballots, tally };
 }
 
-/** One judge's view. Nothing is built on it, so if the judge is lost the run goes on, and a resume asks again. */
-export async function consult(job: Job, matter: Omit<Hearing, "seats">): Promise<Verdict | undefined> {
+/** One judge's view. Throws a `StepLost` if the judge is lost, and a resume then asks again. */
+export async function consult(job: Job, matter: Omit<Hearing, "seats">): Promise<Verdict> {
   const hearing = { ...matter, seats: 1 };
   await open(job, hearing, {});
-  const ballot = await orLost(castBallot(job, hearing, 1));
-  if (ballot instanceof StepLost) return undefined;
+  const ballot = await castBallot(job, hearing, 1);
   const tally = tallyOf(hearing, [ballot]);
   job.run.put(tally);
   return { hearing, ballots: [ballot], tally };

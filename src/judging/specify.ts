@@ -6,6 +6,7 @@ import { needed } from "../run/run";
 import { shorten } from "../run/words";
 import type { Job } from "./job";
 import { metaJudge } from "./prompts/meta-judge";
+import { parseRubric } from "./rubric-file";
 import { specificationOf, type Test } from "./specification";
 
 /** A kind of candidate, for which a test is to be set. */
@@ -70,4 +71,19 @@ export async function specify(
   );
   run.put(value);
   return value;
+}
+
+/** The user's own test if they gave one, and otherwise the meta-judge's. */
+export async function setTest(
+  job: Job,
+  rubric: string | undefined,
+  id: string,
+  artifact: Artifact,
+): Promise<Test> {
+  if (rubric === undefined) return specify(job, id, artifact);
+  const given = await job.run.step("evaluation-spec", () =>
+    specificationOf("evaluation-spec", parseRubric(rubric, "rubric")),
+  );
+  job.run.put(given);
+  return given;
 }

@@ -23,6 +23,8 @@ export interface Prepared extends Pick<Request, "options" | "withheld"> {
   /** In place of the command's, where the options decide. */
   takes?: Takes;
   title?: string;
+  /** What a plan, an earlier run or a finding says is to be done. The user's own words go before it. */
+  text?: string;
   /** For a command that takes a finding: its file, and what stands for it in the run's title. */
   target?: Target;
   label?: string;
@@ -67,7 +69,7 @@ export interface Method {
   /** Those that it calls on, cheapest first. */
   tiers(options: Options): Tier[];
   /** The work of an ordinary run, from which it is estimated. */
-  stages(options: Options): Stage[];
+  stages(options: Options, given?: Prepared["given"]): Stage[];
   /** Checks the files that the options name, before anything is spent, and gives the options to store. */
   prepare(supplies: Supplies, options: Options, about?: NodeRef): Prepared;
   run(run: AgentRun, request: Request): Promise<Ending>;

@@ -6,6 +6,20 @@ import type { Caps } from "./method";
 export const count = z.int("must be a whole number").min(1, "must be at least 1").optional();
 export const amount = z.number("must be a number").positive("must be above 0");
 
+/** A text that a run is built on. */
+export const atStart = (description: string, more = {}): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .optional()
+    .meta({ description, given: "at_start", ...more });
+
+/** A switch that a run is built on. */
+export const flag = (description: string, more = {}): z.ZodOptional<z.ZodBoolean> =>
+  z
+    .boolean()
+    .optional()
+    .meta({ description, given: "at_start", ...more });
+
 /** The options that every method has. */
 export const CommonOptions = z.object({
   effort: z
@@ -14,6 +28,12 @@ export const CommonOptions = z.object({
     .describe("quick, standard (the default) or exhaustive"),
   budget: amount.optional().describe("the most that the run may cost, in dollars"),
   maxCalls: count.describe("the most model calls that the run may make"),
+});
+
+/** For a method that works on code. */
+export const ChangesOptions = z.object({
+  changes: flag("only what is not yet committed", { forCode: true }),
+  since: atStart("only what has changed since the merge base with this ref", { forCode: true }),
 });
 
 /** What every method says of each effort. */

@@ -1,12 +1,26 @@
 import { InputError } from "../run/run";
 import { chain } from "./chain/method";
+import { compete } from "./compete/method";
+import { execute } from "./execute/method";
 import { explore } from "./explore/method";
+import { judge } from "./judge/method";
 import type { Command, Method } from "./method";
+import { prove } from "./prove/method";
 import { recheck } from "./recheck/method";
 import { think } from "./think/method";
 import { tree } from "./tree/method";
 
-export const METHODS: Record<string, Method> = { tree, chain, recheck, explore, think };
+export const METHODS: Record<string, Method> = {
+  tree,
+  chain,
+  recheck,
+  explore,
+  compete,
+  judge,
+  execute,
+  prove,
+  think,
+};
 
 const TABLE = {
   audit: {
@@ -63,6 +77,34 @@ const TABLE = {
     takes: "task",
     title: "Explore",
     summary: "sketch eighteen approaches to a task, work out the best three, and make one solution",
+  },
+  compete: {
+    method: "compete",
+    fixed: {},
+    takes: "task",
+    title: "Compete",
+    summary: "have several whole solutions written apart, and make one of the best",
+  },
+  judge: {
+    method: "judge",
+    fixed: {},
+    takes: "work",
+    title: "Judge",
+    summary: "mark work that is already done against its task, or rank several versions",
+  },
+  execute: {
+    method: "execute",
+    fixed: {},
+    takes: "change",
+    title: "Execute",
+    summary: "make a change to the code, as a patch to review",
+  },
+  prove: {
+    method: "prove",
+    fixed: {},
+    takes: "finding",
+    title: "Prove",
+    summary: "turn a finding into a test that fails without its fix and passes with it",
   },
   think: {
     method: "think",

@@ -70,6 +70,7 @@ const gate = keys({
 export const FrontMatter = keys({
   name: text.max(64, "must be 64 characters at most").regex(NAME, "must be made of letters, digits, - and _"),
   description: z.string().trim().optional(),
+  use_when: z.string().trim().optional().catch(undefined),
   root_kind: z.preprocess(
     (value) => (typeof value === "string" ? plainKey(value).replace("_", "-") : value),
     z.enum(["topic", "artifact", "code", "design-prompt"]),

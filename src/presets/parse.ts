@@ -60,6 +60,7 @@ export function parsePreset(source: string, file: string): Preset {
   return {
     name: matter.name,
     description: matter.description,
+    useWhen: matter.use_when,
     rootKind: matter.root_kind,
     subject: matter.subject_label,
     labels: matter.verdict_enum,

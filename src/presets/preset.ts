@@ -27,6 +27,8 @@ export interface Gate {
 export interface Preset {
   name: string;
   description?: string;
+  /** The kind of request that it suits, by which the router picks it. */
+  useWhen?: string;
   rootKind: RootKind;
   /** `finding`, `option`… */
   subject: string;

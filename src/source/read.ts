@@ -11,6 +11,12 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\n)+[A-Za-z
 /** A judge that could read `.specs/` would see the other judges' marks. */
 const BOOKKEEPING = /(^|\/)\.(git|specs)(\/|$)/i;
 
+export class Missing extends InputError {
+  constructor(path: string) {
+    super(`${path} does not exist.`);
+  }
+}
+
 /** A path as a user or a model wrote it, made relative to the workspace, with `/`. */
 export function workspacePath(root: string, written: string, from = root): string {
   const path = relative(root, resolve(from, written.trim().replaceAll("\\", "/")));
@@ -50,7 +56,7 @@ function realPath(root: string, path: string): string | undefined {
 }
 
 function readSaved(root: string, path: string, real: string | undefined): string {
-  if (real === undefined) throw new InputError(`${path} does not exist.`);
+  if (real === undefined) throw new Missing(path);
   const stats = statSync(join(root, real));
   if (!stats.isFile())
     throw new InputError(`${path || "."} is not a file. Name a file, or some of its lines.`);

@@ -127,6 +127,6 @@ function sizeShown({ text, lines }: SourceFile): number {
   return text.length + lines.length * `${lines.length}| `.length;
 }
 
-function within(paths: string[], under: string): string[] {
+export function within(paths: string[], under: string): string[] {
   return paths.filter((path) => under === "" || path === under || path.startsWith(`${under}/`));
 }

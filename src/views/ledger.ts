@@ -1,5 +1,5 @@
 // What is known of a workspace's findings, from all its runs and its dismissals.
-import type { Account, Dismissal, Finding, Known, Sighting } from "../run/findings";
+import type { Account, Dismissal, Finding, Known, Overlay, Sighting } from "../run/findings";
 import type { RunState } from "../run/state";
 import { SERIOUS_FROM } from "../run/tree";
 import { type Entry, fileCitations, statementOf } from "./entries";
@@ -50,6 +50,7 @@ export function accountOf(state: RunState): Account {
     isRecheck: header.request.method === "recheck",
     sightings,
     fixed: [...state.fixed.keys()],
+    proof: state.proof && { finding: state.proof.finding, run: header.id },
   };
 }
 
@@ -63,7 +64,9 @@ const keyOf = ({ citation }: Sighting): string => `${citation.path} ${fingerprin
 export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
   const findings = new Map<string, Finding>();
   const byKey = new Map<string, Set<Finding>>();
-  for (const { at, sightings, fixed, isRecheck } of accounts.toSorted((a, b) => a.at.localeCompare(b.at))) {
+  for (const { at, sightings, fixed, isRecheck, proof } of accounts.toSorted((a, b) =>
+    a.at.localeCompare(b.at),
+  )) {
     for (const sighting of sightings) {
       const key = keyOf(sighting);
       // Where no model has compared them, like findings of two runs on one quote are taken for one.
@@ -82,11 +85,16 @@ export function ledgerOf(accounts: Account[], dismissals: Dismissal[]): Ledger {
       finding.sightings.push(sighting);
       // A re-check asks only whether it holds, so its one judge does not undo what a panel found.
       const isProblem =
-        sighting.confirmed || sighting.severity >= SERIOUS_FROM || (isRecheck && finding.isProblem);
+        sighting.confirmed ||
+        sighting.severity >= SERIOUS_FROM ||
+        (isRecheck && finding.isProblem) ||
+        !!finding.provenBy;
       findings.set(id, Object.assign(finding, { latest: sighting, latestAt: at, isProblem, fixed: false }));
       byKey.set(key, (byKey.get(key) ?? new Set<Finding>()).add(finding));
     }
     for (const finding of fixed.flatMap((id) => findings.get(id) ?? [])) finding.fixed = true;
+    const proven = proof && findings.get(proof.finding);
+    if (proven) Object.assign(proven, { provenBy: proof.run, isProblem: true });
   }
 
   const byId = dismissals.filter(({ id = "" }) => findings.has(id));
@@ -128,15 +136,21 @@ export function findingAt({ findings }: Ledger, run: string, node: string): Find
   return findings.find(({ sightings }) => sightings.some((each) => each.run === run && each.node === node));
 }
 
-/** The reasons for which a run's nodes are dismissed. */
-export function dismissedIn({ findings }: Ledger, run: string): Record<string, string> {
-  return Object.fromEntries(
-    findings.flatMap(({ sightings, dismissal }) =>
-      dismissal
-        ? sightings.filter((each) => each.run === run).map(({ node }) => [node, dismissal.reason])
-        : [],
-    ),
-  );
+/** The reasons for which a run's nodes are dismissed, and the runs that have proven them. */
+export function overlayOf({ findings }: Ledger, run: string): Overlay {
+  const byNode = (valueOf: (finding: Finding) => string | undefined): Record<string, string> =>
+    Object.fromEntries(
+      findings.flatMap((finding) => {
+        const value = valueOf(finding);
+        if (value === undefined) return [];
+        return finding.sightings.filter((each) => each.run === run).map(({ node }) => [node, value]);
+      }),
+    );
+  return {
+    type: "dismissals",
+    reasons: byNode(({ dismissal }) => dismissal?.reason),
+    proofs: byNode(({ provenBy }) => provenBy),
+  };
 }
 
 /** `at` is when the run that asks began. It sees the files as they were then, so what was found since is not its to close. */

@@ -3,6 +3,7 @@ import { onTestFinished } from "vitest";
 import { Engine, type Order, type Settings } from "../../src/engine/engine";
 import type { Watcher } from "../../src/engine/sitting";
 import type { Options } from "../../src/run/events";
+import { type Beat, CHANGE_TASK, partOf } from "./scripted-change";
 import { cueOf, TASK } from "./scripted-contest";
 import { askedOf, type Cast, scriptedModel } from "./scripted-model";
 import { type ServerOptions, startServer } from "./server";
@@ -24,7 +25,7 @@ export async function rig(
   const server = await startServer(scriptedModel(cast), serving);
   onTestFinished(() => server.close());
   const engine = new Engine(join(PROJECT, "presets"));
-  const env = { ANTHROPIC_API_KEY: "test-key" };
+  const env = { ANTHROPIC_API_KEY: "test-key", PATH: process.env.PATH };
   const settings = { provider: "anthropic", baseUrl: server.url, env, allowEmbedded: false, ...overrides };
   const start = async (order: Order, watch?: Partial<Watcher>) =>
     engine.start(await engine.plan({ root }, order, settings), { ...unwatched(), ...watch });
@@ -39,6 +40,15 @@ export async function rig(
     cues: () => server.requests.flatMap((request) => cueOf(request) ?? []),
     explore: (options: Options = {}, watch?: Partial<Watcher>) =>
       start({ command: "explore", text: TASK, options }, watch),
+    /** The requests of one part in a change, each conversation once. */
+    beats: (part: Beat["part"]) =>
+      server.requests.filter((each) => partOf(each) === part && each.turns === 0),
+    execute: (options: Options = {}, watch?: Partial<Watcher>) =>
+      start({ command: "execute", text: options.plan ? undefined : CHANGE_TASK, options }, watch),
+    judge: (options: Options = {}, paths = ["src/cart.ts"]) => {
+      const [target, ...context] = paths.map((path) => ({ path, ranges: [] }));
+      return start({ command: "judge", text: CHANGE_TASK, target, context, options });
+    },
     audit: (options: Options = {}, watch?: Partial<Watcher>) =>
       start(
         {

@@ -59,11 +59,15 @@ const CART = { path: "src/cart.ts", startLine: 7, endLine: 7, quote: "export int
 const PUSH = { path: "src/cart.ts", startLine: 28, endLine: 28, quote: "cart.coupons.push(coupon);" };
 const POLISHED = "A failed write fails the request.";
 
+/** Authors who are given no proposal take the approaches in turn. */
+let written = 0;
+
 const OPENINGS: [Part, string][] = [
   ["explorer", "You explore the ways"],
   ["meta-judge", "You set the test"],
   ["judge", "You sit on a panel"],
   ["expander", "You work one approach out"],
+  ["expander", "You solve a whole task"],
   ["analyst", "You work out why"],
   ["writer", "You write the final answer"],
 ];
@@ -157,8 +161,9 @@ const ANSWERS: Record<Part, (cue: Cue, plot: Plot) => unknown> = {
     };
   },
   expander({ prompt, cycle }) {
-    const title = /<proposal>\n(.*)/.exec(prompt)?.[1];
+    const title = /<proposal>\n(.*)/.exec(prompt)?.[1] ?? APPROACHES[written++ % APPROACHES.length];
     return {
+      alternatives: [],
       parts: ["Store: write on each change."],
       concerns: ["A torn write is undone at start."],
       checks: [1, 2, 3].map((number) => ({
@@ -176,7 +181,7 @@ const ANSWERS: Record<Part, (cue: Cue, plot: Plot) => unknown> = {
     voteOf(
       cue,
       vote?.(cue) ?? "B",
-      (label) => marks?.(label, cue) ?? MARKS[label],
+      (label) => marks?.(label, cue) ?? MARKS[label] ?? MARKS.C,
       (label) => misses?.(label, cue) ?? [],
     ),
   checker(cue, { finalIsWorse = false }) {
@@ -214,7 +219,7 @@ const ANSWERS: Record<Part, (cue: Cue, plot: Plot) => unknown> = {
   },
 };
 
-function voteOf(
+export function voteOf(
   cue: Cue,
   vote: string,
   marks: (label: string) => number[],

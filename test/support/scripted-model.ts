@@ -1,4 +1,5 @@
 // The scripted model: canned answers for tests, filled into whatever shape the product asks for. It judges nothing.
+import { changeScript, type Story } from "./scripted-change";
 import { contestAnswer, cueOf, type Plot } from "./scripted-contest";
 import { thoughtsAnswer } from "./scripted-thoughts";
 import { isCrossCheck, SUPPORTS, webAnswer } from "./scripted-web";
@@ -106,6 +107,8 @@ export interface Asked extends SeenRequest {
 }
 
 export interface Cast {
+  /** How a change, a proof or the marking of work goes. */
+  story?: Story;
   /** How a contest goes. The rest is for trees. */
   plot?: Plot;
   /** The idea for an author's framing. `nth` is 1 for E's second child. An id stands for "same as" that node. */
@@ -178,6 +181,7 @@ export function askedOf(request: SeenRequest): Asked {
 
 /** By default it audits the example's `src/cart.ts` with `FINDINGS`, and answers any design question with `OPTIONS`. */
 export function scriptedModel(cast: Cast = {}): Script {
+  const change = changeScript(cast.story);
   const written = new Map<string, Idea>();
   const ideaTitled = (title: string, asked: Asked): Idea => {
     const idea = written.get(title);
@@ -271,6 +275,8 @@ export function scriptedModel(cast: Cast = {}): Script {
   return async (request) => {
     const thought = thoughtsAnswer(request);
     if (thought) return thought;
+    const changed = change(request);
+    if (changed) return changed;
     const cue = cueOf(request);
     if (cue) return contestAnswer(cue, cast.plot);
     const asked = askedOf(request);

@@ -1,11 +1,16 @@
 import type { Role } from "../../agent/agent-run";
 import { ANSWERING, CITING, MATERIAL } from "../../agent/ground-rules";
 import { material, paragraphs } from "../../agent/material";
-import type { Ballot } from "../../run/contest";
+import type { Ballot, Panel } from "../../run/contest";
 import { placeLabel } from "../../run/words";
+import type { Form } from "../forms";
 import type { Candidate } from "../job";
 
 const PURPOSE = `You sit on a panel that compares candidates for a task. Others wrote them, and each judge works alone. The owner of the project will act on what the panel finds, and will read your reasons to see whether to believe it.`;
+
+const REVIEWING = `You sit on a panel, perhaps as its only judge, that marks work which somebody has done for a task. The owner of the project decides from what you find whether to keep the work, and whoever mends it has only your reasons and concerns to go by.
+
+Work comes as files or as a diff. Quote one line of it at a time. A diff shows little of what surrounds it, so read the code that it touches and the code that calls that. Look for what the task needs and the work leaves out, and for whatever it breaks. A test that was weakened, skipped or bent to fit the code counts against it.`;
 
 const MARKING = `Mark every candidate against the specification, as it is written, and each one by itself before you compare them.
 
@@ -17,7 +22,7 @@ const MARKING = `Mark every candidate against the specification, as it is writte
 
 Do no sums. A program adds up your marks.`;
 
-export function panelJudge(tier: Role["tier"], seat?: number): Role {
+export function panelJudge(tier: Role["tier"], seat?: number, purpose?: Panel["purpose"]): Role {
   return {
     name: "judge",
     tier,
@@ -25,13 +30,17 @@ export function panelJudge(tier: Role["tier"], seat?: number): Role {
     work: "judging",
     reads: true,
     maxTokens: 16_000,
-    system: paragraphs(PURPOSE, MATERIAL, MARKING, CITING, ANSWERING),
+    system: paragraphs(purpose === "review" ? REVIEWING : PURPOSE, MATERIAL, MARKING, CITING, ANSWERING),
   };
 }
 
-export const RANK = `These are sketches of approaches, so judge each by what it could become, and keep each reason and each concern short. Several people wrote them apart, and some will have had the same idea. Group those that would lead to much the same solution because their central mechanism is the same; sharing a library or a detail is not enough. Then rank the three that most deserve to be worked out in full. They should be three different approaches: of a group, rank only its best.`;
+const RANK = `These are sketches of approaches, so judge each by what it could become, and keep each reason and each concern short. Several people wrote them apart, and some will have had the same idea. Group those that would lead to much the same solution because their central mechanism is the same; sharing a library or a detail is not enough. Then rank the three that most deserve to be worked out in full. They should be three different approaches: of a group, rank only its best.`;
 
-export const VOTE = `Mark each candidate, and then vote for the one that the owner should take. Say what decides it against its nearest rival.`;
+const VOTE = `Mark each candidate, and then vote for the one that the owner should take. Say what decides it against its nearest rival.`;
+
+const MARK = `There is one candidate, and so no vote. Mark it.`;
+
+export const REQUESTS: Record<Form, string> = { rank: RANK, vote: VOTE, mark: MARK };
 
 export function debatePrompt(own: string, others: string[]): string {
   return paragraphs(
@@ -58,8 +67,6 @@ export function reportText({ cards, ranking, reason }: Ballot, candidates: Candi
     const concerns = card.concerns.map((concern) => `- Concern: ${concern}`);
     return [`On ${label}: ${card.reason}`, ...marks, ...checks, ...concerns].join("\n");
   });
-  return paragraphs(
-    ...sections,
-    `Vote: ${candidates.find(({ node }) => node === ranking[0])?.label ?? ""}. ${reason}`,
-  );
+  const vote = candidates.find(({ node }) => node === ranking[0]);
+  return paragraphs(...sections, vote && `Vote: ${vote.label}. ${reason}`);
 }

@@ -1,8 +1,6 @@
 import type { Hearing } from "../../judging/ballot";
 import { convene, type Verdict } from "../../judging/panel";
-import { parseRubric } from "../../judging/rubric-file";
-import { specificationOf, type Test } from "../../judging/specification";
-import { specify } from "../../judging/specify";
+import { setTest } from "../../judging/specify";
 import { chooseStrategy } from "../../judging/strategy";
 import type { Strategy } from "../../run/contest";
 import type { Ending } from "../../run/events";
@@ -11,6 +9,7 @@ import { twoPlaces } from "../../run/words";
 import { Cycle } from "./cycle";
 import { finish } from "./finish";
 import { solutionArtifact } from "./prompts/solution";
+import { dossier } from "./prompts/writer";
 import { analyse, escalate } from "./redesign";
 import type { Task } from "./task";
 
@@ -38,7 +37,7 @@ export async function contest(asked: Task, generate: Generate): Promise<Ending> 
     run.put(cycle.phase("expanding"));
     const [{ candidates, degraded }, specification] = await allOf([
       generate(task, cycle, lessons),
-      setTest(task, first),
+      setTest(task, rules.rubric, first.key("evaluation-spec"), solutionArtifact(rules)),
     ]);
 
     run.put(cycle.phase("judging"));
@@ -48,31 +47,33 @@ export async function contest(asked: Task, generate: Generate): Promise<Ending> 
       { ...matter, specification, candidates },
       { degraded, debate: rules.debate },
     );
-    if (degraded)
-      run.put({ type: "notice", text: "A solution was lost, so the run is degraded: two were compared." });
+    if (degraded) {
+      const compared = candidates.length === 2 ? "two" : candidates.length;
+      run.put({
+        type: "notice",
+        text: `A solution was lost, so the run is degraded: ${compared} were compared.`,
+      });
+    }
     const mayRedesign = cycle.number - first.number < MOST_REDESIGNS;
     const strategy = await settle(task, verdict, mayRedesign && wish);
     if (strategy.name !== "REDESIGN") return finish(task, cycle, verdict, strategy, mayRedesign);
 
     run.put(cycle.phase("analysing"));
-    const analysis = await analyse(task, cycle, verdict, { lessons, mustAsk: !mayRedesign });
+    const analysis = await analyse(task, {
+      id: cycle.key("redesign-analysis"),
+      subject: "solution",
+      panel: verdict.hearing.id,
+      dossier: (role) => dossier(task, role, verdict),
+      lessons,
+      mustAsk: !mayRedesign,
+    });
     lessons.push(...analysis.lessons);
     if (!mayRedesign) {
-      task = escalate(task, cycle, analysis.question);
+      const message = "No solution was good enough, even after two redesigns.";
+      task = escalate(task, { key: cycle.key("escalation"), text: analysis.question }, message);
       first = new Cycle(cycle.number + 1);
     }
   }
-}
-
-async function setTest(task: Task, first: Cycle): Promise<Test> {
-  const { run, rules } = task;
-  if (rules.rubric === undefined) return specify(task, first.key("evaluation-spec"), solutionArtifact(rules));
-  const { rubric } = rules;
-  const given = await run.step("evaluation-spec", () =>
-    specificationOf("evaluation-spec", parseRubric(rubric, "rubric")),
-  );
-  run.put(given);
-  return given;
 }
 
 /** Chooses the strategy, and rules on each solution by it. */

@@ -7,7 +7,7 @@ import { consult, type Verdict } from "../../judging/panel";
 import type { Award, Strategy } from "../../run/contest";
 import type { Ending } from "../../run/events";
 import type { Node } from "../../run/records";
-import { needed } from "../../run/run";
+import { needed, orLost, StepLost } from "../../run/run";
 import { hashOf } from "../../text/hash";
 import type { Cycle } from "./cycle";
 import { checkNotes, selfChecks } from "./notes";
@@ -40,9 +40,11 @@ export async function finish(
   if (!unchanged) run.put(cycle.phase("checking"));
   const matter = { id: cycle.key("final"), purpose: "final", cycle: cycle.number } as const;
   const candidates = blinded([{ node: final.id, text: final.text ?? "" }, best]);
-  const check = unchanged
+  const heard = unchanged
     ? undefined
-    : await consult(task, { ...matter, specification: hearing.specification, candidates });
+    : await orLost(consult(task, { ...matter, specification: hearing.specification, candidates }));
+  // Nothing is built on the check, so the run can do without it.
+  const check = heard instanceof StepLost ? undefined : heard;
   const [ours, theirs] = [final.id, best.node].map((id) =>
     check?.tally.standings.find(({ node }) => node === id),
   );

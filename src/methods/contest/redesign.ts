@@ -1,14 +1,13 @@
 import * as z from "zod";
+import type { Role } from "../../agent/agent-run";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
-import { paragraphs } from "../../agent/material";
-import type { Verdict } from "../../judging/panel";
+import { material, paragraphs } from "../../agent/material";
+import type { Job } from "../../judging/job";
+import type { Question } from "../../run/events";
 import { needed } from "../../run/run";
-import type { Cycle } from "./cycle";
 import { checkNotes } from "./notes";
 import { analysisPrompt, analystRole } from "./prompts/analyst";
-import { dossier } from "./prompts/writer";
-import { type Task, withAnswer } from "./task";
 
 interface Analysis {
   lessons: string[];
@@ -16,17 +15,27 @@ interface Analysis {
   question: string;
 }
 
-/** One step works out why every solution fell short, and what the next ones should do differently. */
+/** What fell short. */
+interface Failure {
+  /** Of the step, and of its memo. */
+  id: string;
+  subject: "solution" | "attempt";
+  panel?: string;
+  /** The work and the reports on it, fitted to the role's window. */
+  dossier: (role: Role) => string;
+  /** Those that the authors had already. */
+  lessons: string[];
+  mustAsk: boolean;
+}
+
+/** One step works out why all the work fell short, and what the next authors should do differently. */
 export async function analyse(
-  task: Task,
-  cycle: Cycle,
-  verdict: Verdict,
-  earlier: { lessons: string[]; mustAsk: boolean },
+  task: Job,
+  { id, subject, panel, dossier, ...earlier }: Failure,
 ): Promise<Analysis> {
   const { run, tier, brief } = task;
   const parts = answerParts(run.models[tier].small);
   const role = analystRole(tier);
-  const id = cycle.key("redesign-analysis");
   const plain = z.object({
     citations: parts.anyCitations("The code or the constraints that stand in the way."),
     why: parts.text("What the solutions got wrong, each and together, and the cause behind that."),
@@ -40,7 +49,7 @@ export async function analyse(
       key: id,
       role,
       shared: brief,
-      own: paragraphs(dossier(task, role, verdict), analysisPrompt(earlier.lessons, earlier.mustAsk)),
+      own: paragraphs(dossier(role), analysisPrompt(earlier.lessons, earlier.mustAsk)),
       schema,
       check({ citations, why, lessons, question = "" }) {
         const checked = checkNotes(task, citations, { why, lessons, question });
@@ -48,27 +57,33 @@ export async function analyse(
       },
       askAgain: true,
     }),
-    "Every solution fell short, and the cause could not be worked out",
+    `Every ${subject} fell short, and the cause could not be worked out`,
   );
   const { fields, citations, lessons } = value;
   run.put({
     type: "memo",
     id,
-    title: "Why every solution fell short",
+    title: `Why every ${subject} fell short`,
     fields,
     citations,
     nodes: [],
-    panel: verdict.hearing.id,
+    panel,
   });
   return { lessons, question: fields.question ?? "" };
 }
 
 /** Ends the run with a question. Once it is answered, this gives the task as the answer has changed it. */
-export function escalate(task: Task, cycle: Cycle, question: string): Task {
-  const message = "No solution was good enough, even after two redesigns.";
-  const answer = task.run.question(
-    { key: cycle.key("escalation"), text: question },
-    { status: "ESCALATED", reason: "escalated", message },
+export function escalate<T extends Job>(
+  task: T,
+  question: Question,
+  message: string,
+  reason = "escalated",
+): T {
+  const answer = task.run.question(question, { status: "ESCALATED", reason, message });
+  const exchange = paragraphs(
+    "Nothing met the task as it stood, so the owner was asked about it. Their answer overrides the task and its constraints wherever they differ.",
+    material("question", question.text),
+    material("answer", answer),
   );
-  return withAnswer(task, question, answer);
+  return { ...task, brief: paragraphs(task.brief, exchange), words: paragraphs(task.words, answer) };
 }

@@ -6,6 +6,7 @@ import { panelJudge } from "../../judging/prompts/judge";
 import { inUse } from "../../models/lineup";
 import type { Tier } from "../../models/model";
 import { type Request, targetsOf } from "../../run/events";
+import type { Node } from "../../run/records";
 import { ROOT } from "../../run/state";
 import { rangeLabel, shorten } from "../../run/words";
 import { sourceBrief, survey } from "../brief";
@@ -15,11 +16,15 @@ const DOCUMENTS = ["README.md", "package.json", "docs/adr", "docs/decisions"];
 /** The rest of a window is kept for the candidates. */
 const SOURCE_SHARE = 1 / 3;
 
-export interface Rules {
+/** What it takes to make a brief. */
+export interface Terms {
   tier: Tier;
   /** Every tier that will read the brief. */
   tiers: Tier[];
   constraints?: string;
+}
+
+export interface Rules extends Terms {
   /** The file that the result is for. */
   output?: string;
   /** The user's own specification for solutions. */
@@ -30,19 +35,32 @@ export interface Rules {
   redesign?: boolean;
 }
 
-/** A contest's job, with the rules that it is held under. */
-export interface Task extends Job {
-  rules: Rules;
+/** A job, with the rules that it is done under. */
+export interface Task<R = Rules> extends Job {
+  rules: R;
   /** How the approaches were chosen, where a method chooses. */
   selection?: string;
 }
 
 /** Gathers the task, its constraints and the likely source into the brief that every step is given. */
-export async function readTask(run: AgentRun, request: Request, rules: Rules): Promise<Task> {
+export async function readTask<R extends Terms>(
+  run: AgentRun,
+  request: Request,
+  rules: R,
+  root: Partial<Node> = {},
+): Promise<Task<R>> {
   const { text = "" } = request;
   const { tier, tiers, constraints } = rules;
   const fields = { task: text, ...(constraints && { constraints }) };
-  run.put({ type: "node", id: ROOT, kind: "root", title: shorten(text, 100), fields, citations: [] });
+  run.put({
+    type: "node",
+    id: ROOT,
+    kind: "root",
+    title: shorten(text, 100),
+    fields,
+    citations: [],
+    ...root,
+  });
 
   const around = await run.step("root/survey", () => survey(run, request, DOCUMENTS));
   const targets = targetsOf(request);
@@ -56,14 +74,4 @@ export async function readTask(run: AgentRun, request: Request, rules: Rules): P
   const room = Math.min(...models.map((model) => promptRoom(model, panelJudge(tier)))) - said.length;
   const source = sourceBrief(run, targets, around, { models, room: room * SOURCE_SHARE });
   return { run, tier, rules, brief: paragraphs(source, said), words: paragraphs(text, constraints) };
-}
-
-/** The task, as the user's answer has changed it. */
-export function withAnswer(task: Task, question: string, answer: string): Task {
-  const exchange = paragraphs(
-    "No solution met the task as it stood, so the owner was asked about it. Their answer overrides the task and its constraints wherever they differ.",
-    material("question", question),
-    material("answer", answer),
-  );
-  return { ...task, brief: paragraphs(task.brief, exchange), words: paragraphs(task.words, answer) };
 }

@@ -1,32 +1,11 @@
-import * as z from "zod";
 import type { Tier } from "../../models/model";
 import type { Options } from "../../run/events";
-import { isWritable } from "../../source/output";
+import { ContestOptions } from "../contest/options";
 import type { Rules } from "../contest/task";
-import { CommonOptions, type Effort, parseOptions } from "../options";
+import { type Effort, flag, parseOptions } from "../options";
 
-export const ExploreOptions = CommonOptions.extend({
-  constraints: z
-    .string()
-    .optional()
-    .meta({ description: "what any solution must respect", given: "at_start" }),
-  output: z.string().refine(isWritable, "must be a file of the project").optional().meta({
-    description: "where the final solution goes (default: .specs/solutions/<id>/solution.md)",
-    path: true,
-    given: "at_start",
-  }),
-  rubric: z
-    .string()
-    .optional()
-    .meta({ description: "a YAML specification to judge the solutions by", path: true, given: "at_start" }),
-  review: z
-    .boolean()
-    .optional()
-    .meta({ description: "wait after pruning, so that you can change the three", given: "at_start" }),
-  redesign: z
-    .boolean()
-    .optional()
-    .meta({ description: "redesign the weak winner of an explore run", given: "on_offer" }),
+export const ExploreOptions = ContestOptions.extend({
+  review: flag("wait after pruning, so that you can change the three"),
 });
 
 interface ExploreEffort extends Effort, Pick<Rules, "tier" | "brevity" | "debate"> {

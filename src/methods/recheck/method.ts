@@ -1,6 +1,6 @@
 import type { Preset } from "../../presets/preset";
 import type { Known } from "../../run/findings";
-import { Halt, InputError, NO_USABLE_ANSWER } from "../../run/run";
+import { Halt, NO_USABLE_ANSWER } from "../../run/run";
 import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
 import { targetLabel } from "../../source/target";
@@ -12,10 +12,9 @@ import { legendOf, rubricOf } from "../tree/legend";
 import { growWave } from "../tree/round";
 import { resultText, setupOf } from "../tree/setup";
 import { plant } from "../tree/tree";
+import { findingAt } from "./finding";
 
 const EFFORT = { summary: "one author and one judge", budget: 2, maxCalls: 40 };
-/** In a long file, how far from its old lines a finding is looked for. */
-const NEAR = { longFile: 1000, lines: 300 };
 
 const RecheckOptions = CommonOptions.omit({ effort: true });
 
@@ -34,24 +33,19 @@ export const recheck: Method = {
   stages: () => [1400, 500, 400].map((writes) => ({ tier: "balanced", steps: 1, reads: 500, writes })),
 
   prepare(supplies, options, about) {
-    if (!about) throw new InputError("Name a run, and one of its findings.");
-    const { id, latest } = supplies.finding(about);
-    const { steps, nodes, request } = supplies.earlierRun(latest.run);
-    const node = nodes.get(latest.node);
-    if (!node) throw new InputError(`${latest.run} no longer has that finding.`);
-
-    const { path, startLine, endLine } = latest.citation;
-    const { length } = supplies.source.read(path).lines;
-    const near = {
-      startLine: Math.max(1, Math.min(length, startLine) - NEAR.lines),
-      endLine: Math.min(length, endLine + NEAR.lines),
-    };
+    const { finding, node, earlier, target } = findingAt(supplies, about);
+    const [{ id, latest }, { steps, request }] = [finding, earlier];
     const fingerprint = fingerprintOf(latest.citation);
     const others = supplies.known().filter((each) => each.id !== id && each.fingerprint === fingerprint);
-    const checked: Checked = { id, path, title: latest.title, others: others.map((each) => each.id) };
+    const checked: Checked = {
+      id,
+      path: target.path,
+      title: latest.title,
+      others: others.map((each) => each.id),
+    };
     return {
       options: { ...options, ...(request.options.lang !== undefined && { lang: request.options.lang }) },
-      target: { path, ranges: length > NEAR.longFile ? [near] : [] },
+      target,
       name: `recheck ${latest.title}`,
       label: shorten(latest.title, 60),
       given: { preset: steps.get("preset")?.result, seeds: [resultText(node)], checked },

@@ -4,13 +4,16 @@ import { InputError } from "../../run/run";
 import { isWritable } from "../../source/output";
 import { childrenOf, framingsUpTo } from "./framings";
 import { isLanguage } from "./language";
-import { amount, CommonOptions, count, type Effort, parseOptions } from "../options";
-
-const atStart = (description: string, more = {}): z.ZodOptional<z.ZodString> =>
-  z
-    .string()
-    .optional()
-    .meta({ description, given: "at_start", ...more });
+import {
+  amount,
+  atStart,
+  ChangesOptions,
+  CommonOptions,
+  count,
+  type Effort,
+  flag,
+  parseOptions,
+} from "../options";
 
 /** The options of anything that grows trees. */
 export const GrowthOptions = CommonOptions.extend({
@@ -37,7 +40,7 @@ export const GrowthOptions = CommonOptions.extend({
     .describe("the language of the prose: a tag such as de, or auto (default: en)"),
   field: atStart("a field profile, by name or file", { path: "or_name" }),
   glossary: atStart("the project's term sheet", { path: true }),
-  grill: z.boolean().optional().meta({ description: "use no term sheet", negated: true, given: "at_start" }),
+  grill: flag("use no term sheet", { negated: true }),
   seedFrom: atStart("earlier results to judge afresh: a run or a file", {
     path: "or_name",
     alias: "fromPrior",
@@ -53,20 +56,11 @@ export const GrowthOptions = CommonOptions.extend({
     }),
 });
 
-const forCode = { given: "at_start", forCode: true };
-
 export const TreeOptions = GrowthOptions.extend({
   preset: atStart("the preset, by name or file", { path: "or_name" }),
-  changes: z
-    .boolean()
-    .optional()
-    .meta({ description: "only what is not yet committed", ...forCode }),
-  since: atStart("only what has changed since the merge base with this ref", forCode),
-  shard: atStart("a stable share of the files, such as 2/8", forCode),
-  fresh: z
-    .boolean()
-    .optional()
-    .meta({ description: "reuse nothing from earlier runs", ...forCode }),
+  ...ChangesOptions.shape,
+  shard: atStart("a stable share of the files, such as 2/8", { forCode: true }),
+  fresh: flag("reuse nothing from earlier runs", { forCode: true }),
 });
 
 /** Which nodes get three judges and not one, or a cross-check. */

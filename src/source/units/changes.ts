@@ -9,7 +9,11 @@ import { hunksOf, rowsOf } from "./diff";
 export { branchesOf } from "../git";
 
 /** The unit's change as a unified diff (3 lines of context, only the hunks that touch its ranges), from the base's text to the pinned file. */
-export async function diffOfUnit(source: Source, base: string | undefined, unit: Unit): Promise<string> {
+export async function diffOfUnit(
+  source: Source,
+  base: string | undefined,
+  unit: Omit<Unit, "id">,
+): Promise<string> {
   const { lines } = source.read(unit.path);
   const old = await linesAtBase(source.workspace.root, base, unit.was);
   const hunks = hunksOf(rowsOf(old ?? [], lines), unit.ranges);

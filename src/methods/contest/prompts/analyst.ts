@@ -6,7 +6,7 @@ const PURPOSE = `You work out why several attempts at a task all fell short. You
 
 Look for the cause behind the faults. The authors may have misread the task, overlooked something in the project, or shared a false assumption; or the task may ask for things that cannot be had together.`;
 
-const ASK = `This has now failed three times, so it goes back to the owner. Ask them the one question whose answer would most change the next attempt: which demand can give way, or which missing fact decides it. Name the choices that they have, so that they can answer in a line without reading anything else.`;
+const ASK = `This has now failed again and again, so it goes back to the owner. Ask them the one question whose answer would most change the next attempt: which demand can give way, or which missing fact decides it. Name the choices that they have, so that they can answer in a line without reading anything else.`;
 
 export function analystRole(tier: Role["tier"]): Role {
   return {
@@ -19,7 +19,14 @@ export function analystRole(tier: Role["tier"]): Role {
   };
 }
 
-export function lessonsMaterial(lessons: string[]): string | false {
+export function lessonsForAuthors(lessons: string[]): string {
+  return paragraphs(
+    lessons.length > 0 && "Earlier attempts at this task all fell short. These lessons were drawn from them.",
+    lessonsMaterial(lessons),
+  );
+}
+
+function lessonsMaterial(lessons: string[]): string | false {
   return lessons.length > 0 && material("lessons", lessons.map((lesson) => `- ${lesson}`).join("\n"));
 }
 

@@ -1,7 +1,7 @@
 import type { Role } from "../../../agent/agent-run";
 import { ANSWERING, CITING, MATERIAL } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
-import { lessonsMaterial } from "../../contest/prompts/analyst";
+import { lessonsForAuthors } from "../../contest/prompts/analyst";
 import { formOfSolution } from "../../contest/prompts/solution";
 import type { Rules } from "../../contest/task";
 import type { Chosen } from "../prune";
@@ -27,8 +27,7 @@ export function expanderPrompt({ text, concerns }: Chosen, lessons: string[], ru
   return paragraphs(
     material("proposal", text),
     material("concerns", concerns.map((concern) => `- ${concern}`).join("\n") || "None."),
-    lessons.length > 0 && "Earlier attempts at this task all fell short. These lessons were drawn from them.",
-    lessonsMaterial(lessons),
+    lessonsForAuthors(lessons),
     "Work this proposal out in full.",
     formOfSolution(rules),
   );

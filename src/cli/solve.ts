@@ -1,0 +1,35 @@
+import type { Route } from "../engine/routing";
+import { InputError } from "../run/run";
+import { ask } from "./asking";
+import { type Flags, isAttended, optionsOf, rootOf, settingsOf } from "./flags";
+import { begin, loadEngine, subjectOf } from "./run";
+import { plain } from "./style";
+
+export async function solve(request: string, flags: Flags & { way?: string }): Promise<void> {
+  const workspace = { root: rootOf(flags) };
+  const [engine, { routeByPhrase, wayNamed }] = await Promise.all([
+    loadEngine(),
+    import("../engine/routing"),
+  ]);
+  const { text = "", ...files } = await subjectOf(workspace, request, flags.context ?? []);
+  const wish = { text, ...files };
+  const ways = engine.ways(workspace, wish);
+  const named = (name: string): Route => wayNamed(ways, name, "You named it.");
+
+  let route = flags.way === undefined ? routeByPhrase(ways, text) : named(flags.way);
+  if (!route && flags.estimate)
+    throw new InputError("The request names no way, and an estimate asks no model. Name one with --way.");
+  route ??= await engine.route(workspace, wish, settingsOf(flags), new AbortController().signal);
+  process.stderr.write(plain(`Chose ${route.name}. ${route.why}\n`));
+
+  if (flags.way === undefined && !flags.estimate && !flags.yes && isAttended()) {
+    const others = route.alternatives.map(({ name }) => name).join(", ");
+    const answer = (await ask(plain(`Press Enter to go on, or name another (${others}): `)))
+      ?.trim()
+      .toLowerCase();
+    if (answer === undefined || /^no?$/.test(answer)) throw new InputError("Nothing was started.");
+    if (!/^(y|yes)?$/.test(answer)) route = named(answer);
+  }
+  const { order } = route;
+  await begin(engine, workspace, { ...order, options: { ...order.options, ...optionsOf(flags) } }, flags);
+}

@@ -1,0 +1,51 @@
+// The options that are the user's alone. They come from a door for each sitting, and never from a journal.
+import { CHECK_SECONDS } from "../methods/change/options";
+import { metaOf } from "../methods/options";
+import { methodNamed } from "../methods/table";
+import { filledIn, type ModelSettings } from "../models/settings";
+import type { Options, Request } from "../run/events";
+import { Checker } from "../source/scratch/checker";
+import type { Workspace } from "../source/source";
+
+export interface CheckCommand {
+  check?: string;
+  checkSeconds: number;
+}
+
+export function splitOptions(method: string, options: Options): { stored: Options; own: Options } {
+  const declared = methodNamed(method).options;
+  const those = (isOwn: boolean): Options =>
+    Object.fromEntries(
+      Object.entries(options).filter(([key]) => (metaOf(declared, key)?.given === "each_sitting") === isOwn),
+    );
+  return { stored: those(false), own: those(true) };
+}
+
+/** What a journal says of them. */
+export function needsOf({ check }: Options): Request["needs"] {
+  return check === undefined ? undefined : ["check"];
+}
+
+export function checkIn({ check, checkTimeout = CHECK_SECONDS }: Options): CheckCommand {
+  return { check: check?.toString(), checkSeconds: Number(checkTimeout) };
+}
+
+export function checkerFor(
+  {
+    workspace,
+    settings,
+    check,
+    checkSeconds,
+  }: CheckCommand & { workspace: Workspace; settings: ModelSettings },
+  signal: AbortSignal,
+): Checker | undefined {
+  if (check === undefined) return undefined;
+  const { env } = settings;
+  const keys = [
+    ...Object.values(filledIn(settings).apiKeys ?? {}),
+    env.ANTHROPIC_API_KEY,
+    env.OPENAI_API_KEY,
+  ];
+  const secrets = keys.flatMap((key) => key?.trim() || []);
+  return new Checker(workspace, { command: check, seconds: checkSeconds, env, secrets, signal });
+}

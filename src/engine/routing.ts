@@ -1,0 +1,116 @@
+import * as z from "zod";
+import { answerParts } from "../agent/answer-parts";
+import { readAnswer } from "../agent/shape";
+import type { Supplies } from "../methods/method";
+import { wayByPhrase } from "../methods/router/phrases";
+import { ROUTER, routerPrompt } from "../methods/router/prompt";
+import { type CommandName, COMMANDS } from "../methods/table";
+import { TAKES } from "../methods/tree/method";
+import type { ModelSettings } from "../models/settings";
+import type { Target } from "../run/coverage";
+import { type Options, targetsOf } from "../run/events";
+import { InputError } from "../run/run";
+import { listed } from "../run/words";
+import { attempt } from "../source/read";
+import { checkTarget, parseTarget } from "../source/target";
+import { choose, connect } from "./model-choice";
+import { callOnce } from "./one-call";
+import type { Order } from "./order";
+
+/** A request in plain words, with any files that go with it. */
+export type Wish = Pick<Order, "target" | "context"> & { text: string };
+
+export interface Alternative {
+  /** A method's, or a preset's. */
+  name: string;
+  summary: string;
+  order: Order;
+}
+
+export interface Route extends Alternative {
+  why: string;
+  alternatives: Alternative[];
+}
+
+const METHODS_OFFERED: CommandName[] = ["explore", "compete", "execute", "judge"];
+
+/** Every way in which a wish could be met: the methods, and then the presets. */
+export function waysFor({ shelf, source }: Supplies, wish: Wish): Alternative[] {
+  if (!wish.text.trim()) throw new InputError("The request is empty.");
+  const [target, ...context] = wish.target ? targetsOf(wish) : filesNamed(source, wish.text);
+  const files = { target, context: context.length > 0 ? context : undefined };
+  const methods = METHODS_OFFERED.map((command) => ({
+    name: command,
+    summary: COMMANDS[command].summary,
+    order: { command, text: wish.text, ...files, options: {} },
+  }));
+  const presets = shelf.presets().flatMap(({ name, preset }): Alternative[] => {
+    if (!preset) return [];
+    const commands = Object.keys(COMMANDS) as CommandName[];
+    const command = commands.find((each) => COMMANDS[each].fixed.preset === name);
+    const isOfFiles = ["code", "document"].includes(TAKES[preset.rootKind]);
+    const options: Options = { ...(!command && { preset: name }), ...(isOfFiles && { focus: wish.text }) };
+    const order = { command: command ?? "tree", text: isOfFiles ? undefined : wish.text, ...files, options };
+    return [{ name: command ?? name, summary: preset.useWhen ?? preset.description ?? name, order }];
+  });
+  return [...methods, ...presets];
+}
+
+export function wayNamed(ways: Alternative[], name: string, why: string): Route {
+  const way = ways.find((each) => each.name === name);
+  if (!way)
+    throw new InputError(`There is no way "${name}". There are ${listed(ways.map((each) => each.name))}.`);
+  return { ...way, why, alternatives: ways.filter((each) => each !== way) };
+}
+
+/** Absent unless the request has a clear phrase. It costs nothing. */
+export function routeByPhrase(ways: Alternative[], text: string): Route | undefined {
+  const way = wayByPhrase(text, targetsOf(ways[0]?.order ?? {}).length);
+  if (!way) return undefined;
+  const route = wayNamed(ways, way.command, way.why);
+  return { ...route, order: { ...route.order, options: { ...route.order.options, ...way.options } } };
+}
+
+/** One tiny call, which is sent the request and the names of its files, and no code. */
+export async function routeByModel(
+  ways: Alternative[],
+  text: string,
+  settings: ModelSettings,
+  signal: AbortSignal,
+): Promise<Route> {
+  const choice = choose(settings);
+  const byName = "Name the way yourself";
+  if (choice.download)
+    throw new InputError(`The request names no way, and no model is ready to pick one. ${byName}.`);
+  const options = { signal, onProgress: () => undefined };
+  const connection = await connect(choice, ["fast"], options);
+  try {
+    const model = connection.models.fast;
+    const schema = z.object({
+      reason: answerParts(model.info.small).text("What the owner wants, in one sentence."),
+      way: z.enum(ways.map(({ name }) => name)),
+    });
+    const files = targetsOf(ways[0]?.order ?? {}).map(({ path }) => path);
+    const { reply } = await callOnce(
+      model,
+      { system: ROUTER, own: routerPrompt(text, files, ways), schema },
+      options,
+    );
+    const read = readAnswer(reply.text, schema);
+    if ("faults" in read)
+      throw new InputError(`The model picked no way. ${byName}: ${ways.map(({ name }) => name).join(", ")}.`);
+    return wayNamed(ways, read.value.way, read.value.reason);
+  } finally {
+    await connection.close();
+  }
+}
+
+/** The workspace's files that a text names by their paths. */
+function filesNamed(source: Supplies["source"], text: string): Target[] {
+  const { root } = source.workspace;
+  const words = new Set(text.match(/[^\s"'`(),;]+\.\w+(:\d+(-\d+)?)?/g));
+  return [...words].flatMap((word) => {
+    const target = attempt(() => parseTarget(root, word, root));
+    return target instanceof InputError || attempt(() => checkTarget(source, target)) ? [] : target;
+  });
+}

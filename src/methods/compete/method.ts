@@ -1,0 +1,86 @@
+import { posix } from "node:path";
+import * as z from "zod";
+import type { Options } from "../../run/events";
+import { ROOT } from "../../run/state";
+import { contest } from "../contest/contest";
+import { Cycle } from "../contest/cycle";
+import { ContestOptions } from "../contest/options";
+import { prepare } from "../contest/prepare";
+import { LABELS, solveApart } from "../contest/solve";
+import { contestStages } from "../contest/stages";
+import { readTask, type Rules } from "../contest/task";
+import type { Method } from "../method";
+import { capsOf, type Effort, parseOptions } from "../options";
+import { generatorPrompt, generatorRole } from "./prompt";
+
+const USUAL = 3;
+const IN_RANGE = `must be a whole number from 2 to ${LABELS.length}`;
+
+const CompeteOptions = ContestOptions.extend({
+  candidates: z
+    .int(IN_RANGE)
+    .min(2, IN_RANGE)
+    .max(LABELS.length, IN_RANGE)
+    .optional()
+    .meta({
+      description: `how many solutions compete (${USUAL}; up to ${LABELS.length})`,
+      given: "at_start",
+    }),
+});
+
+const STANDARD = { tier: "deep", brevity: "full", debate: false, budget: 12, maxCalls: 250 } as const;
+const EFFORTS = {
+  quick: {
+    ...STANDARD,
+    summary: "faster models and shorter answers",
+    tier: "balanced",
+    brevity: "brief",
+    budget: 4,
+  },
+  standard: { ...STANDARD, summary: "whole solutions written apart, and 3 judges" },
+  exhaustive: {
+    ...STANDARD,
+    summary: "the judges also debate before they vote",
+    debate: true,
+    budget: 30,
+    maxCalls: 500,
+  },
+} as const;
+
+function settingsOf(options: Options): Effort & Rules & { candidates: number } {
+  const given = parseOptions(CompeteOptions, options);
+  const effort = EFFORTS[given.effort ?? "standard"];
+  return { ...effort, tiers: [effort.tier], candidates: USUAL, ...given };
+}
+
+/** Best of N: each author solves the whole task alone, and the judges' vote makes one solution of theirs. */
+export const compete: Method = {
+  shape: "contest",
+  options: CompeteOptions,
+  efforts: EFFORTS,
+  limits: (options) => capsOf(settingsOf(options), options),
+  tiers: (options) => settingsOf(options).tiers,
+  stages: (options) => contestStages(settingsOf(options), settingsOf(options).candidates),
+
+  prepare(supplies, options) {
+    const prepared = prepare(supplies, { candidates: USUAL, ...options });
+    const { output } = prepared.options;
+    if (output === undefined) return prepared;
+    // An earlier run's candidates may lie where these will.
+    const { dir, name, ext } = posix.parse(String(output));
+    const earlier = Array.from(LABELS.toLowerCase(), (letter) => posix.join(dir, `${name}.${letter}${ext}`));
+    return { ...prepared, withheld: [...(prepared.withheld ?? []), ...earlier] };
+  },
+
+  async run(run, request) {
+    const settings = settingsOf(request.options);
+    run.put(new Cycle(1).phase("expanding"));
+    return contest(await readTask(run, request, settings), (task, cycle, lessons) => {
+      const commission = { parentId: ROOT, prompt: generatorPrompt(lessons, settings) };
+      const commissions = Array.from({ length: settings.candidates }, () => commission);
+      return solveApart(task, cycle, generatorRole(task.tier), commissions, (parts) => ({
+        alternatives: parts.list("Another way that you weighed, and why you did not take it.", 0, 3),
+      }));
+    });
+  },
+};

@@ -1,0 +1,57 @@
+import { material, paragraphs } from "../../agent/material";
+import type { Job } from "../../judging/job";
+import { consult } from "../../judging/panel";
+import { reportText } from "../../judging/prompts/judge";
+import type { Test } from "../../judging/specification";
+import { needed } from "../../run/run";
+import { twoPlaces } from "../../run/words";
+import type { Changes } from "../../source/patch";
+import { checkMaterial, checkOf, outcomeOf } from "../change/checks";
+import { diffText, type Edited } from "../change/edit";
+
+const PASS_MARK = 4;
+
+export interface Assessment {
+  passed: boolean;
+  score?: number;
+  /** The check's output and the judge's report, for whoever tries next. */
+  findings: string;
+}
+
+/** Puts an attempt to the check and to a judge, where there are any, and rules on it. `changes` are all that the check is to see. */
+export async function assess(
+  job: Job,
+  { id, files }: Edited,
+  { cycle, changes, specification }: { cycle: number; changes: Changes; specification?: Test },
+): Promise<Assessment> {
+  const { run } = job;
+  const check = await checkOf(run, id, changes);
+  if (check) run.put(check);
+
+  const text = paragraphs(
+    diffText(files),
+    check && `With this change, the owner's check gave:\n${checkMaterial(check)}`,
+  );
+  const candidates = [{ node: id, label: "A", text, bare: text.replace(/^[-+]/gm, "") }];
+  const matter = { id: `${id}-review`, purpose: "review", cycle, candidates } as const;
+  const verdict =
+    specification &&
+    (await needed(consult(job, { ...matter, specification }), "The change could not be judged"));
+  const score = verdict?.tally.standings[0]?.mean;
+
+  const passed = (check?.passed ?? true) && (score ?? PASS_MARK) >= PASS_MARK;
+  const working = [
+    check && `The check ${outcomeOf(check)}${check.passed ? "." : ", and a failure is never a pass."}`,
+    score !== undefined &&
+      `Its score of ${twoPlaces(score)} ${score < PASS_MARK ? "is below" : "reaches"} the pass mark of ${twoPlaces(PASS_MARK)}.`,
+  ].filter((step) => typeof step === "string");
+  const outcome = passed ? "advances" : "pruned";
+  const label = working.length === 0 ? "UNVERIFIED" : passed ? "PASSED" : "FAILED";
+  if (working.length === 0) working.push("Neither a check nor a judge was asked for.");
+  run.put({ type: "ruling", node: id, outcome, label, group: outcome, total: score, working });
+
+  const reports = (verdict?.ballots ?? []).map((ballot) =>
+    material("report", reportText(ballot, candidates)),
+  );
+  return { passed, score, findings: paragraphs(check && checkMaterial(check), ...reports) };
+}

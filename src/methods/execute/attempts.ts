@@ -1,0 +1,97 @@
+import { fitted } from "../../agent/fit";
+import { material, paragraphs } from "../../agent/material";
+import { setTest } from "../../judging/specify";
+import { allOf } from "../../run/run";
+import { ROOT } from "../../run/state";
+import { humanize } from "../../run/words";
+import { type Bar, changesOf, Edits } from "../../source/edits";
+import { Overlaid } from "../../source/overlaid";
+import type { Changes } from "../../source/patch";
+import { diffMaterial, diffText, edit, type Edited } from "../change/edit";
+import { lessonsForAuthors } from "../contest/prompts/analyst";
+import { analyse, escalate } from "../contest/redesign";
+import type { Task } from "../contest/task";
+import { assess } from "./assess";
+import { BEGIN, CHANGE, implementorRole, RETRY } from "./prompts/implementor";
+import type { ExecuteRules } from "./settings";
+import { oneUp, pickTier } from "./tier";
+
+const MOST_RETRIES = 3;
+const TIER_UP_BELOW = 3;
+
+/** A task, or one task of a plan. */
+export interface Assignment {
+  /** Its node's. */
+  id: string;
+  text: string;
+  /** What the tasks before it have changed. */
+  before?: Changes;
+  bar?: Bar;
+  /** Work that is there already, and is assessed in place of a first attempt. */
+  given?: Edited;
+  /** Told of each attempt, so that a run which ends early can still offer the last. */
+  onAttempt(id: string, changes: Changes): void;
+}
+
+/** Implements a task, and has a fresh implementor mend what the check and the judge find, until it passes. */
+export async function attemptUntilPassed(asked: Task<ExecuteRules>, assignment: Assignment): Promise<Edited> {
+  const { run, rules } = asked;
+  const { id, text, before = new Map(), bar, given } = assignment;
+  const named = (name: string): string => (id === ROOT ? name : `${id}.${name}`);
+  const phase = (name: string, cycle: number): void => {
+    if (id === ROOT) run.put({ type: "phase", name: cycle > 1 ? `${name}, attempt ${cycle}` : name });
+  };
+  const base = new Overlaid(run.source, before);
+  const lessons: string[] = [];
+  let failures: string[] = [];
+  let changes: Changes = new Map();
+  let task = asked;
+  let choice = await pickTier(task, id, text);
+  let testId = named("evaluation-spec");
+
+  for (let cycle = 1, retry = ""; ; cycle++) {
+    phase("Implementing", cycle);
+    const node = { id: named(`A${cycle}`), parentId: id, kind: "attempt", name: `Attempt ${cycle}`, cycle };
+    const [attempt, specification] = await allOf([
+      (cycle === 1 && given) ||
+        edit(task, {
+          node: { ...node, fields: { tier: `${humanize(choice.tier)}. ${choice.reason}` } },
+          role: implementorRole(choice.tier),
+          prompt: paragraphs(lessonsForAuthors(lessons), retry || BEGIN),
+          edits: new Edits(base, changes, bar),
+          notes: (parts) => ({
+            plan: parts.list("What had to change, where and why.", 1, 8),
+            critique: parts.list("What you checked last, what you found, and any doubt that remains.", 1, 5),
+          }),
+        }),
+      rules.verify ? setTest(task, rules.rubric, testId, CHANGE) : undefined,
+    ]);
+    changes = changesOf(base, attempt.files);
+    assignment.onAttempt(attempt.id, changes);
+
+    if (specification ?? run.check) phase("Checking the change", cycle);
+    const all = new Map([...before, ...changes]);
+    const { passed, score, findings } = await assess(task, attempt, { cycle, changes: all, specification });
+    if (passed) return attempt;
+
+    retry = paragraphs(diffMaterial("attempt", attempt.files), findings, RETRY);
+    if (score !== undefined && score < TIER_UP_BELOW)
+      choice = oneUp(choice, "It is one tier up, as the attempt before was poor.");
+    if (failures.push(paragraphs(findings, diffText(attempt.files))) <= MOST_RETRIES) continue;
+
+    phase("Working out what went wrong", cycle);
+    const analysis = await analyse(task, {
+      id: `${node.id}-analysis`,
+      subject: "attempt",
+      dossier: (role) =>
+        paragraphs(...fitted(run, role, task.brief, failures).map((each) => material("attempt", each))),
+      lessons,
+      mustAsk: true,
+    });
+    const message = `No attempt${id === ROOT ? "" : ` at ${id}`} passed, even after ${MOST_RETRIES} retries.`;
+    // The user's answer changes the task, so the attempts after it have a new test.
+    task = escalate(task, { key: `${node.id}/escalation`, text: analysis.question }, message);
+    lessons.push(...analysis.lessons);
+    [failures, testId] = [[], named(`A${cycle + 1}-spec`)];
+  }
+}

@@ -1,0 +1,60 @@
+import { paragraphs } from "../../agent/material";
+import type { PlanTask } from "../../presets/plan";
+import { ROOT } from "../../run/state";
+import { patchOf } from "../../source/edits";
+import { checkMaterial, checkUntouched } from "../change/checks";
+import { readTask } from "../contest/task";
+import type { Method } from "../method";
+import { capsOf } from "../options";
+import { attemptUntilPassed } from "./attempts";
+import { followPlan, merged, type Progress } from "./plan";
+import { prepare } from "./prepare";
+import { EFFORTS, ExecuteOptions, settingsOf, stagesOf } from "./settings";
+
+/** A change is made on a copy of the files, checked and judged if the user asks, and offered as a patch. */
+export const execute: Method = {
+  shape: "change",
+  options: ExecuteOptions,
+  efforts: EFFORTS,
+  limits: (options) => capsOf(settingsOf(options), options),
+  tiers: (options) => settingsOf(options).tiers,
+  stages: (options, given) =>
+    stagesOf(settingsOf(options), (given?.tasks as PlanTask[] | undefined)?.length ?? 1),
+  prepare,
+
+  async run(run, request) {
+    run.put({ type: "phase", name: "Reading" });
+    const read = await readTask(run, request, settingsOf(request.options));
+    const untouched = await checkUntouched(run);
+    const today =
+      untouched &&
+      `Each change is put to the owner's check. Before any change, it gave:\n${checkMaterial(untouched)}`;
+    const task = { ...read, brief: paragraphs(read.brief, today) };
+
+    const progress: Progress = [];
+    const deliver = (ready: boolean): boolean => {
+      const [files, nodes] = [
+        patchOf(run.source, merged(progress)),
+        progress.flatMap((each) => each?.node ?? []),
+      ];
+      if (nodes.length > 0) run.put({ type: "delivery", files, nodes, ready });
+      return files.length > 0;
+    };
+    const plan = run.given("tasks") as PlanTask[] | undefined;
+    try {
+      if (plan) await followPlan(task, plan, progress);
+      else
+        await attemptUntilPassed(task, {
+          id: ROOT,
+          text: task.words,
+          onAttempt: (node, changes) => (progress[0] = { node, changes }),
+        });
+    } catch (error) {
+      deliver(false);
+      throw error;
+    }
+    return deliver(true)
+      ? { status: "DONE", message: "The change is ready to review. None of your files has been touched." }
+      : { status: "INCOMPLETE", message: "No file was changed. The implementor's summary says why." };
+  },
+};

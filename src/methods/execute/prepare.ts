@@ -1,0 +1,71 @@
+import { basename, parse } from "node:path";
+import { paragraphs } from "../../agent/material";
+import { parsePlan } from "../../presets/plan";
+import type { Options } from "../../run/events";
+import { InputError } from "../../run/run";
+import type { RunState } from "../../run/state";
+import { shorten } from "../../run/words";
+import { readNamed } from "../../source/named";
+import { resultOf } from "../../views/contest/result";
+import { prepare as prepareRubric } from "../contest/prepare";
+import type { Prepared, Supplies } from "../method";
+import { resultText } from "../tree/setup";
+
+const MOST_TASKS = 50;
+
+/** A plan, or an earlier run's result, becomes the text of the task, so that a resume needs neither. */
+export function prepare(supplies: Supplies, given: Options): Prepared {
+  const prepared = prepareRubric(supplies, given);
+  const { options } = prepared;
+  const { plan, from, node, parallel } = options;
+  if (plan !== undefined && from !== undefined)
+    throw new InputError("Name a plan or an earlier run, but not both.");
+  if (parallel && plan === undefined)
+    throw new InputError("Only the tasks of a plan can go in parallel. Name a plan.");
+  if (node !== undefined && from === undefined) throw new InputError("Name the run that the node is from.");
+
+  if (from !== undefined) {
+    const earlier = supplies.earlierRun(String(from));
+    return {
+      ...prepared,
+      ...solutionOf(earlier, node?.toString()),
+      options: { ...options, from: earlier.header.id },
+    };
+  }
+  if (plan === undefined) return prepared;
+  const [file, text] = [basename(String(plan)), readNamed(String(plan), supplies.source.workspace.root)];
+  const tasks = parsePlan(text);
+  if (tasks.length === 0)
+    throw new InputError(
+      `${file} has no task that is still to be done. Give each a heading, or an item in a list.`,
+    );
+  if (tasks.length > MOST_TASKS)
+    throw new InputError(`${file} has ${tasks.length} tasks, and the limit is ${MOST_TASKS}.`);
+  return {
+    ...prepared,
+    text,
+    label: file,
+    name: parse(file).name,
+    options: { ...options, plan: file },
+    given: { tasks },
+  };
+}
+
+function solutionOf(earlier: RunState, id: string | undefined): Pick<Prepared, "text" | "label" | "name"> {
+  const { header, request, nodes, conclusion } = earlier;
+  const result = resultOf(earlier);
+  const node = nodes.get(id ?? (result?.worse ? result.best : result?.node)?.id ?? conclusion?.pick ?? "");
+  if (node?.parentId === undefined)
+    throw new InputError(
+      `${header.id} has no ${id === undefined ? "final text or pick to implement" : `node ${id}`}.`,
+    );
+  const { constraints, output } = request.options;
+  const text = paragraphs(
+    `Implement this solution: ${node.title}`,
+    node.text ?? resultText(node),
+    output !== undefined && `That text was written for ${String(output)}.`,
+    request.text && `It was chosen for this task: ${request.text}`,
+    constraints !== undefined && `It has to respect this: ${String(constraints)}`,
+  );
+  return { text, label: shorten(node.title, 60), name: `implement ${node.title}` };
+}

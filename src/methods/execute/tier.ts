@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { answerParts } from "../../agent/answer-parts";
+import { ask } from "../../agent/ask";
+import { material } from "../../agent/material";
+import { TIERS } from "../../models/lineup";
+import type { Tier } from "../../models/model";
+import { orLost, StepLost } from "../../run/run";
+import { shorten } from "../../run/words";
+import type { Task } from "../contest/task";
+import { SIZER } from "./prompts/foreman";
+import type { ExecuteRules } from "./settings";
+
+/** Enough of a task to tell how hard it is. */
+const LENGTH = 6000;
+
+/** Who implements, and why. */
+export interface Choice {
+  tier: Tier;
+  reason: string;
+}
+
+export async function pickTier(
+  { run, rules }: Task<ExecuteRules>,
+  id: string,
+  text: string,
+): Promise<Choice> {
+  if (rules.implementor) return { tier: rules.implementor, reason: "You chose it." };
+  const reason = answerParts(run.models.fast.small).text("What kind of work it is, in one sentence.");
+  const asked = await orLost(
+    ask(run, {
+      key: `${id}/tier`,
+      role: SIZER,
+      shared: "",
+      own: material("task", shorten(text, LENGTH)),
+      schema: z.object({ reason, tier: z.enum(TIERS) }),
+      check: (value) => ({ value, faults: [] }),
+    }),
+  );
+  return run.decide(`${id}/tier/chosen`, (): Choice =>
+    asked instanceof StepLost ? { tier: "balanced", reason: "The task could not be sized." } : asked.value,
+  );
+}
+
+export function oneUp(choice: Choice, reason: string): Choice {
+  const tier = TIERS[TIERS.indexOf(choice.tier) + 1];
+  return tier ? { tier, reason } : choice;
+}

@@ -1,0 +1,71 @@
+import type { AgentRun } from "../../agent/agent-run";
+import { fileMaterial, paragraphs } from "../../agent/material";
+import { LABELS } from "../contest/solve";
+import type { Candidate } from "../../judging/job";
+import type { FileCitation } from "../../run/citation";
+import type { Coverage, Unit } from "../../run/coverage";
+import { ROOT } from "../../run/state";
+import { shorten } from "../../run/words";
+import { textAt } from "../../source/quote";
+import { rangesOf } from "../../source/target";
+import { diffOfUnit } from "../../source/units/changes";
+
+/** What is to be judged as one. */
+export interface Work extends Pick<Coverage, "label" | "changes" | "leftOut"> {
+  units: Omit<Unit, "id">[];
+}
+
+const MOST_LINKS = 10;
+
+/** Puts each piece of work on record, and gives it as the judges will read it. */
+export function present(run: AgentRun, works: Work[]): Promise<Candidate[]> {
+  return Promise.all(
+    works.map(async (work, index) => {
+      const label = LABELS.charAt(index);
+      const name = works.length > 1 ? `Work ${label}` : "Work";
+      const citations = work.units.slice(0, MOST_LINKS).flatMap((unit) => openingOf(run, unit));
+      run.put({
+        type: "node",
+        id: label,
+        parentId: ROOT,
+        kind: "work",
+        name,
+        title: work.label,
+        fields: {},
+        citations,
+      });
+      for (const { why, count, paths } of work.leftOut)
+        run.put({
+          type: "notice",
+          text: `Not judged, as ${why}: ${paths.join(", ")}${count > paths.length ? " and others" : ""}.`,
+        });
+      return { node: label, label, ...(await textOf(run, work)) };
+    }),
+  );
+}
+
+async function textOf(
+  { source }: AgentRun,
+  { units, changes }: Work,
+): Promise<Pick<Candidate, "text" | "bare">> {
+  const stretches = units.flatMap((unit) => {
+    const file = source.read(unit.path);
+    return rangesOf(unit, file).map((range) => ({ file, range }));
+  });
+  const shown = changes
+    ? await Promise.all(units.map((unit) => diffOfUnit(source, changes.base, unit)))
+    : stretches.map(({ file, range }) => fileMaterial(file, range));
+  return {
+    text: paragraphs(...shown),
+    bare: stretches.map(({ file, range }) => textAt(file.lines, range)).join("\n"),
+  };
+}
+
+/** A link to where a unit begins. */
+function openingOf({ source }: AgentRun, { path, ranges }: Work["units"][number]): FileCitation[] {
+  const { lines } = source.read(path);
+  const at = lines.findIndex((line, index) => index + 1 >= (ranges[0]?.startLine ?? 1) && line.trim());
+  return at < 0
+    ? []
+    : [{ kind: "file", path, startLine: at + 1, endLine: at + 1, quote: shorten(lines[at] ?? "", 200) }];
+}

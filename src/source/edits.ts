@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { FileDiff } from "../run/change";
+import { InputError } from "../run/run";
+import { type Replacement, verifyEdit } from "./cite";
+import { normalizeText } from "./decode";
+import { checkEditable } from "./editable";
+import { Overlaid } from "./overlaid";
+import { type Changes, diffOf, fitPatch } from "./patch";
+import { Missing, workspacePath } from "./read";
+import type { Source } from "./source";
+
+/** Says why a file may not be edited, if it may not. */
+export type Bar = (path: string) => string | undefined;
+
+/** A model's edits, which live in memory. Each way of editing throws an `InputError`, worded for the model. */
+export class Edits {
+  /** The files as the edits so far have left them. */
+  readonly source: Source;
+  private readonly texts: Map<string, string | null>;
+
+  constructor(
+    private readonly base: Source,
+    private readonly start: Changes = new Map(),
+    private readonly bar?: Bar,
+  ) {
+    this.texts = new Map(start);
+    this.source = new Overlaid(base, this.texts);
+  }
+
+  /** Edits that go on from these, and leave them as they are. */
+  fork(): Edits {
+    return new Edits(this.base, this.texts, this.bar);
+  }
+
+  reset(): void {
+    this.texts.clear();
+    for (const [path, text] of this.start) this.texts.set(path, text);
+  }
+
+  write(written: string, text: string): void {
+    const path = this.editable(written);
+    // What cannot be read, such as a binary file, cannot be replaced either.
+    textIn(this.source, path);
+    const clash = [...this.texts].find(
+      ([other, kept]) => kept !== null && (other.startsWith(`${path}/`) || path.startsWith(`${other}/`)),
+    );
+    if (clash) throw new InputError(`${path} and ${clash[0]} cannot both be files.`);
+    this.texts.set(path, normalizeText(text));
+  }
+
+  replace(replacement: Replacement): void {
+    const path = this.editable(replacement.path);
+    const [old, now] = [normalizeText(replacement.old), normalizeText(replacement.new)];
+    const fault = verifyEdit(this.source, { path, old, new: now });
+    if (typeof fault === "string") throw new InputError(fault);
+    this.texts.set(path, this.source.read(path).text.split(old).join(now));
+  }
+
+  remove(written: string): void {
+    this.texts.set(this.source.read(this.editable(written)).path, null);
+  }
+
+  patch(): FileDiff[] {
+    return patchOf(this.base, this.texts);
+  }
+
+  private editable(written: string): string {
+    const { root } = this.base.workspace;
+    const path = checkEditable(root, workspacePath(root, written));
+    const why = this.bar?.(path);
+    if (why) throw new InputError(why);
+    return path;
+  }
+}
+
+/** In the order of the paths, and without the files that are as they were. */
+export function patchOf(base: Source, changes: Changes): FileDiff[] {
+  return [...changes.keys()].sort().flatMap((path) => {
+    const [before, after = null] = [textIn(base, path), changes.get(path)];
+    return before === after ? [] : { ...diffOf({ path, before, after }), crlf: hasCrlf(base, path) };
+  });
+}
+
+/** The reverse of `patchOf`. */
+export function changesOf(base: Source, files: FileDiff[]): Changes {
+  const added = new Set(files.filter(({ status }) => status === "added").map(({ path }) => path));
+  const rewrites = fitPatch(files, (path) => (added.has(path) ? null : base.read(path).text));
+  return new Map(rewrites.map(({ path, after }) => [path, after]));
+}
+
+function textIn(source: Source, path: string): string | null {
+  try {
+    return source.read(path).text;
+  } catch (error) {
+    if (error instanceof Missing) return null;
+    throw error;
+  }
+}
+
+function hasCrlf({ workspace: { root } }: Source, path: string): true | undefined {
+  return (existsSync(join(root, path)) && readFileSync(join(root, path)).includes("\r\n")) || undefined;
+}

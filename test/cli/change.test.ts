@@ -1,0 +1,120 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { terminal } from "../support/cli";
+import { bytesOf, SHOP_CHECK } from "../support/runnable";
+import { CHANGE_TASK, GUARDED } from "../support/scripted-change";
+import { FINDINGS } from "../support/scripted-model";
+import { workspace, write } from "../support/workspace";
+
+const cart = (root: string) => readFileSync(join(root, "src/cart.ts"), "utf8");
+
+test("a patch reaches the files only when it is applied, and can be taken back", async () => {
+  const { run, root } = await terminal();
+  const before = bytesOf(root);
+  const { code, stderr } = await run("execute", CHANGE_TASK, "--verify", "--check", SHOP_CHECK);
+  expect([code, bytesOf(root)]).toEqual([0, before]);
+  expect(stderr).toMatch(/outside any sandbox[^]*To apply it: coppice apply removing-/);
+
+  expect((await run("apply", "last")).code).toBe(0);
+  expect(cart(root)).toContain(GUARDED);
+  await run("apply", "last", "--undo");
+  expect(bytesOf(root)).toEqual(before);
+
+  write(root, { "src/cart.ts": cart(root).replace("splice(index, 1)", "splice(index, 2)") });
+  const moved = bytesOf(root);
+  expect(await run("apply", "last")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no longer fits src/cart.ts"),
+  });
+  expect(bytesOf(root)).toEqual(moved);
+});
+
+test("--apply applies work that passes, and never work that does not", async () => {
+  const { run, root } = await terminal();
+  const before = bytesOf(root);
+  const failed = await run(
+    "execute",
+    CHANGE_TASK,
+    "--apply",
+    "--check",
+    "! grep -q 'index >= 0' src/cart.ts",
+    "--json",
+  );
+  expect([failed.code, bytesOf(root)]).toEqual([1, before]);
+  expect(JSON.parse(failed.stdout)).toMatchObject({ status: "ESCALATED", failure: { retry_possible: true } });
+  expect(failed.stderr).toMatch(/To go on: coppice resume \S+ --check '! grep/);
+
+  expect((await run("execute", CHANGE_TASK, "--apply", "--json")).code).toBe(0);
+  expect(cart(root)).toContain(GUARDED);
+});
+
+test("a run that is killed during its check leaves the files as they were, and resumes without paying again", async () => {
+  const { start, run, root, server } = await terminal();
+  const before = bytesOf(root);
+  const begun = join(workspace(), "begun");
+  // It spoils the copy, and hangs the first time that it meets the change.
+  const check = `echo x >> README.md; grep -q 'index >= 0' src/cart.ts || exit 0; test -f ${begun} || { touch ${begun}; sleep 600; }`;
+  const { child, done } = start("execute", CHANGE_TASK, "--check", check);
+  await vi.waitUntil(() => existsSync(begun), { timeout: 50_000 });
+  child.kill("SIGKILL");
+  await done;
+  expect(bytesOf(root)).toEqual(before);
+
+  const calls = server.requests.length;
+  expect((await run("resume", "last")).stderr).toContain("give it again");
+  expect((await run("resume", "last", "--check", check)).code).toBe(0);
+  expect([server.requests.length, bytesOf(root)]).toEqual([calls, before]);
+});
+
+test("a finding is proven, and its audit then says so", async () => {
+  const { run } = await terminal();
+  const audit = JSON.parse((await run("audit", "src/cart.ts", "--effort", "quick", "--json")).stdout);
+  const nodeIn = ({ nodes }: { nodes: { id: string; title: string }[] }) =>
+    nodes.find(({ title }) => title === FINDINGS.remove.title)!;
+  expect(await run("prove", "last", nodeIn(audit).id)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("The check must be a command"),
+  });
+  const proof = JSON.parse(
+    (await run("prove", "last", nodeIn(audit).id, "--check", SHOP_CHECK, "--json")).stdout,
+  );
+  expect(nodeIn(JSON.parse((await run("show", audit.id, "--json")).stdout))).toMatchObject({
+    proven: proof.id,
+  });
+});
+
+test("judge takes its task from a flag", async () => {
+  const { run } = await terminal();
+  const { code, stdout } = await run(
+    "judge",
+    "src/cart.ts:18-22",
+    "--task",
+    CHANGE_TASK,
+    "--debate",
+    "--json",
+  );
+  expect([code, JSON.parse(stdout).status]).toEqual([0, "CONSENSUS"]);
+});
+
+test("solve spends nothing on a clear phrase, and says what it chose and why", async () => {
+  const { run, server } = await terminal();
+  const { stderr, stdout } = await run("solve", "Compare src/cart.ts and src/input.ts.", "--estimate");
+  expect(stderr).toContain('Chose judge. It says "Compare".');
+  expect(stdout).toContain("Judge · src/cart.ts, src/input.ts");
+  expect((await run("solve", "Compare them", "--way", "design", "--estimate")).stdout).toContain(
+    "Design · Compare them",
+  );
+  expect((await run("solve", "Is it sound?", "--estimate")).stderr).toContain("Name one with --way");
+  expect(server.requests).toHaveLength(0);
+});
+
+test("otherwise one call, which is sent no code, picks a preset by its use-when", async () => {
+  const { run, server } = await terminal({ story: { way: "audit" } });
+  const { stderr, stdout } = await run("solve", "Is src/cart.ts sound?", "--effort", "quick", "--json");
+  expect(stderr).toContain("Chose audit. The owner wants to know this.");
+  expect(JSON.parse(stdout).method).toBe("tree");
+  const [{ prompt }] = server.requests;
+  expect(prompt).toContain("audit: The input is source code");
+  expect(prompt).not.toContain("splice");
+});

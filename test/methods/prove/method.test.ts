@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { Findings } from "../../../src/engine/findings";
+import type { RunState } from "../../../src/run/state";
+import { rig } from "../../support/engine";
+import { bytesOf, SHOP_CHECK } from "../../support/runnable";
+import { addTest, create, FIX, replace, type Story, TEST } from "../../support/scripted-change";
+import { FINDINGS } from "../../support/scripted-model";
+
+const BROKEN = addTest("  const cart = cartWith(;");
+
+async function proving(
+  story: Story = {},
+  { title }: { title: string } = FINDINGS.remove,
+  check = SHOP_CHECK,
+) {
+  const stage = await rig({ story });
+  const audit = await stage.audit();
+  const node = [...audit.nodes.values()].find((each) => each.title === title)!.id;
+  const before = bytesOf(stage.root);
+  const state = await stage.start({
+    command: "prove",
+    about: { run: audit.header.id, node },
+    options: { check },
+  });
+  expect(bytesOf(stage.root)).toEqual(before);
+  return {
+    ...stage,
+    state,
+    provenBy: () => new Findings(stage.root).overlayOf(audit.header.id).proofs?.[node],
+  };
+}
+
+const runs = ({ checks }: RunState) =>
+  [...checks.values()].map(({ id, passed }) => `${id} ${passed ? "passes" : "fails"}`);
+
+test("a test that fails without the finding's own fix and passes with it proves the finding", async () => {
+  const { state, provenBy, beats } = await proving();
+  expect(runs(state)).toEqual(["untouched passes", "test1 fails", "fix1 passes"]);
+  expect(state.checks.get("test1")?.reading).toMatchObject({
+    confirms: true,
+    quote: expect.stringContaining("ERR_ASSERTION"),
+  });
+  expect(state.delivery?.files.map(({ path }) => path)).toEqual(["src/cart.ts", "test/cart.test.ts"]);
+  expect([state.end?.status, provenBy(), beats("fixer").length]).toEqual(["DONE", state.header.id, 0]);
+});
+
+test("a test that fails for a syntax error proves nothing, and the user's hint resumes the run", async () => {
+  const { state, provenBy, beats, resume } = await proving({
+    edits: ({ nth }) => [nth <= 3 ? BROKEN : TEST],
+  });
+  expect(runs(state)).toEqual(["untouched passes", "test1 fails", "test2 fails", "test3 fails"]);
+  expect(state.end).toMatchObject({
+    status: "ESCALATED",
+    failure: { reason: "not_proven", retry_possible: true },
+  });
+  expect([state.proof, state.delivery, provenBy()]).toEqual([undefined, undefined, undefined]);
+  expect(beats("tester")[1].prompt).toContain("but for another reason");
+
+  await resume(state.header.id, { check: SHOP_CHECK }, "Mind the brackets.");
+  expect(provenBy()).toBe(state.header.id);
+});
+
+test("even if the judge is taken in by a broken test, no fix can mend it or switch it off", async () => {
+  const cheats = [replace("test/cart.test.ts", "cartWith(;", "1;"), create("package.json", "{}"), FIX];
+  const { state, provenBy, server } = await proving({
+    edits: ({ part }) => (part === "tester" ? [BROKEN] : cheats),
+    instead: ({ part }, usual) =>
+      part === "witness" ? { answer: { ...usual, quote: "not ok 1", proves_the_fault: "yes" } } : undefined,
+  });
+  expect(runs(state).slice(1)).toEqual(["test1 fails", "fix1 fails", "fix2 fails", "fix3 fails"]);
+  expect(server.requests.at(-1)?.last.match(/which a fix must leave as they are/g)).toHaveLength(2);
+  expect([state.end?.status, provenBy()]).toEqual(["ESCALATED", undefined]);
+});
+
+test("a judge's yes counts only with a line of the output", async () => {
+  const { state } = await proving({
+    instead: ({ part }, usual) =>
+      part === "witness" ? { answer: { ...usual, quote: "It surely failed." } } : undefined,
+  });
+  expect([state.end?.failure?.reason, state.proof]).toEqual(["no_usable_answer", undefined]);
+});
+
+test("a test that passes is written again, and a finding without a fix is given one", async () => {
+  const twice = addTest(
+    '  const cart = cartWith("assam");\n  applyCoupon(cart, "WELCOME");\n  applyCoupon(cart, "WELCOME");\n  assert.equal(total(cart), 1620);',
+  );
+  const once = replace(
+    "src/cart.ts",
+    "cart.coupons.push",
+    "if (!cart.coupons.includes(coupon)) cart.coupons.push",
+  );
+  const { state, beats } = await proving(
+    { edits: ({ part, nth }) => [part === "fixer" ? once : nth === 1 ? addTest("") : twice] },
+    FINDINGS.coupon,
+  );
+  expect(runs(state)).toEqual(["untouched passes", "test1 passes", "test2 fails", "fix1 passes"]);
+  expect([state.proof?.test, beats("witness").length]).toEqual(["test2", 1]);
+});
+
+test("a check that fails already stops the run before any call", async () => {
+  const { state } = await proving({}, FINDINGS.remove, "exit 3");
+  expect([state.end?.status, state.usage.calls]).toEqual(["EARLY_STOP", 0]);
+  expect(state.end?.message).toContain("failed with exit code 3, so a failing test would prove nothing");
+});
