@@ -38,18 +38,20 @@ export function parsePlan(source: string): PlanTask[] {
       );
   };
 
-  const named = headings.findLast((heading) => TASK_LIST.test(nameOf(heading)));
+  // A heading that stands over all the others is the plan's own title.
+  const [first, ...others] = headings;
+  const title = others.every(({ level }) => level > (first?.level ?? 0)) ? first : undefined;
+  const named = headings.findLast((heading) => heading !== title && TASK_LIST.test(nameOf(heading)));
   const asides = new Set(
-    headings.filter((each) => ASIDE.test(nameOf(each))).flatMap((each) => [each, ...under(each)]),
+    headings
+      .filter((each) => each !== title && ASIDE.test(nameOf(each)))
+      .flatMap((each) => [each, ...under(each)]),
   );
-  const body = (named && named.level > 1 ? under(named) : blocks).filter((block) => !asides.has(block));
-  const titles = body.filter(({ level }) => level > 0);
-  const numbered = titles.filter(({ text }) => NUMBERED.test(plain(text)));
+  const body = (named ? under(named) : blocks).filter((block) => block !== title && !asides.has(block));
+  const parts = body.filter(({ level }) => level > 0);
+  const numbered = parts.filter(({ text }) => NUMBERED.test(plain(text)));
   if (numbered.length > 0) return sections(numbered);
 
-  // A heading that stands over all the others is the plan's own title.
-  const [first, ...others] = titles;
-  const parts = others.every(({ level }) => level > (first?.level ?? 0)) ? others : titles;
   const items = body.filter(({ kind }) => kind === "item");
   const isChecklist = items.length > 0 && items.every((item) => /^\s*\S+\s+\[[ x]\]/i.test(item.source));
   if (parts.length > 0 && !isChecklist && (parts.length > 1 || items.length === 0)) return sections(parts);

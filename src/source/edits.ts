@@ -5,6 +5,7 @@ import { InputError } from "../run/run";
 import { type Replacement, verifyEdit } from "./cite";
 import { normalizeText } from "./decode";
 import { checkEditable } from "./editable";
+import { encode } from "./encode";
 import { Overlaid } from "./overlaid";
 import { type Changes, diffOf, fitPatch } from "./patch";
 import { Missing, workspacePath } from "./read";
@@ -46,7 +47,7 @@ export class Edits {
       ([other, kept]) => kept !== null && (other.startsWith(`${path}/`) || path.startsWith(`${other}/`)),
     );
     if (clash) throw new InputError(`${path} and ${clash[0]} cannot both be files.`);
-    this.texts.set(path, normalizeText(text));
+    this.keep(path, normalizeText(text));
   }
 
   replace(replacement: Replacement): void {
@@ -54,7 +55,7 @@ export class Edits {
     const [old, now] = [normalizeText(replacement.old), normalizeText(replacement.new)];
     const fault = verifyEdit(this.source, { path, old, new: now });
     if (typeof fault === "string") throw new InputError(fault);
-    this.texts.set(path, this.source.read(path).text.split(old).join(now));
+    this.keep(path, this.source.read(path).text.split(old).join(now));
   }
 
   remove(written: string): void {
@@ -63,6 +64,12 @@ export class Edits {
 
   patch(): FileDiff[] {
     return patchOf(this.base, this.texts);
+  }
+
+  private keep(path: string, text: string): void {
+    // Throws for a character that the file's encoding cannot hold.
+    encode(path, text, savedBytes(this.base, path));
+    this.texts.set(path, text);
   }
 
   private editable(written: string): string {
@@ -78,7 +85,9 @@ export class Edits {
 export function patchOf(base: Source, changes: Changes): FileDiff[] {
   return [...changes.keys()].sort().flatMap((path) => {
     const [before, after = null] = [textIn(base, path), changes.get(path)];
-    return before === after ? [] : { ...diffOf({ path, before, after }), crlf: hasCrlf(base, path) };
+    return before === after
+      ? []
+      : { ...diffOf({ path, before, after }), crlf: savedBytes(base, path)?.includes("\r\n") || undefined };
   });
 }
 
@@ -98,6 +107,6 @@ function textIn(source: Source, path: string): string | null {
   }
 }
 
-function hasCrlf({ workspace: { root } }: Source, path: string): true | undefined {
-  return (existsSync(join(root, path)) && readFileSync(join(root, path)).includes("\r\n")) || undefined;
+function savedBytes({ workspace: { root } }: Source, path: string): Buffer | undefined {
+  return existsSync(join(root, path)) ? readFileSync(join(root, path)) : undefined;
 }

@@ -17,13 +17,10 @@ export const ExecuteOptions = CommonOptions.extend({
   parallel: flag("do at once the tasks of a plan that share no file"),
   from: atStart("an explore, compete or design run, whose result is to be implemented"),
   node: atStart("the solution or option of that run to implement, if not its result"),
-  tier: z
-    .enum(TIERS, "must be fast, balanced or deep")
-    .optional()
-    .meta({
-      description: "who implements it: fast, balanced or deep (default: picked from the task)",
-      given: "at_start",
-    }),
+  tier: z.enum(TIERS, "must be fast, balanced or deep").optional().meta({
+    description: "who implements it: fast, balanced or deep (default: picked from the task)",
+    given: "at_start",
+  }),
   constraints,
   rubric,
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import type { RunState } from "../../../src/run/state";
 import { rig } from "../../support/engine";
 import { bytesOf, SHOP_CHECK } from "../../support/runnable";
-import { type Beat, create, FIX, GUARDED, replace, TEST } from "../../support/scripted-change";
+import { type Beat, create, FIX, GUARDED, TEST } from "../../support/scripted-change";
 import { workspace } from "../../support/workspace";
 
 const added = ({ delivery }: RunState) =>
@@ -196,7 +196,7 @@ test("a command is never taken from a journal", async () => {
 
 test("a step that is cut off after its edits makes them again on resume, without paying for them", async () => {
   const { execute, resume, beats } = await rig({
-    story: { edits: () => [FIX, replace("README.md", "# ", "# The ")] },
+    story: { edits: () => [FIX, create("README.md", "# Shop\n")] },
   });
   const { end, header } = await execute({ maxCalls: 2 });
   expect(end?.status).toBe("BUDGET_REACHED");
