@@ -3,7 +3,7 @@ import type { RunState } from "../run/state";
 import { plural, shorten } from "../run/words";
 import { analysisOf, offerOf, upshotOf, warningsOf } from "../views/change/outcome";
 import { patchPath, revealed, shownLines } from "../views/change/patch";
-import { checkInWords, exhibitsOf, factsOf, partsOf, readingInWords } from "../views/change/work";
+import { badgesOf, checkInWords, exhibitsOf, partsOf, readingInWords } from "../views/change/work";
 import { type Work, workOf } from "../views/change/work";
 import { writtenAs } from "../views/written";
 import { analysisText } from "./contest";
@@ -50,7 +50,7 @@ export function changeText(state: RunState, terminal: Terminal): (string | false
 }
 
 function standingText(work: Work, { paint }: Terminal): string {
-  return paint(COLOURS[work.outcome], plain([work.verdict.toLowerCase(), ...factsOf(work)].join(" · ")));
+  return paint(COLOURS[work.outcome], plain(badgesOf(work).join(" · ")));
 }
 
 function workText(work: Work, terminal: Terminal): string {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { factsOf, partsOf, type Work } from "../../src/views/change/work";
+import { badgesOf, partsOf, type Work } from "../../src/views/change/work";
 import { nameOf } from "../../src/views/contest/boards";
 import { Badges } from "../parts/badges";
 import { Icon, OUTCOME_SIGNS } from "../parts/icon";
@@ -31,14 +31,14 @@ export function Attempts({ work }: { work: Work[] }): VNode | null {
 }
 
 function Line({ work, children }: { work: Work; children?: VNode }): VNode {
-  const { node, outcome, verdict, ruling } = work;
+  const { node, outcome, ruling } = work;
   return (
     <li>
       <Icon {...OUTCOME_SIGNS[outcome]} />
       <div>
         <div class="row">
           <NodeTitle id={node.id} name={nameOf(node)} />
-          <Badges texts={[verdict.toLowerCase(), ...factsOf(work)]} />
+          <Badges texts={badgesOf(work)} />
         </div>
         {children ?? (
           <p class="muted">

@@ -1,15 +1,13 @@
 import type { VNode } from "preact";
 import { sizeOf } from "../../src/views/change/patch";
-import { factsOf, workOf } from "../../src/views/change/work";
-import { cardOf } from "../../src/views/contest/boards";
+import { badgesOf, workOf } from "../../src/views/change/work";
+import { cardOf, nameOf } from "../../src/views/contest/boards";
 import type { Entry } from "../../src/views/entries";
 import { Matrix } from "../contest/matrix/matrix";
 import { MemoBody } from "../contest/memo";
+import { Head } from "../contest/scorecard/head";
 import { Cards } from "../contest/statements";
-import { Badges } from "../parts/badges";
-import { Icon, OUTCOME_SIGNS } from "../parts/icon";
-import { NodeTitle } from "../parts/node-title";
-import { Items, Phrase, Prose } from "../prose/prose";
+import { Items, Prose } from "../prose/prose";
 import { usePage } from "../run";
 import { Faults } from "../scorecards/faults";
 import { Part } from "../scorecards/part";
@@ -22,32 +20,16 @@ export function Scorecard({ entry: { node } }: { entry: Entry }): VNode | null {
   const all = workOf(state, boards);
   const work = all.find((each) => each.node === node);
   if (!work) return null;
-  const { name, outcome, verdict, ruling, files, check, board } = work;
+  const { outcome, ruling, files, check, board } = work;
   const { summary, task, ...notes } = node.fields;
+  const parents = all.flatMap((each) => (each.node.id === node.parentId ? each.node : []));
   const kin = {
-    "Part of": all.filter((each) => each.node.id === node.parentId && each.node.kind === "task"),
-    "Built on": all.filter((each) => each.node.id === node.parentId && each.node.kind !== "task"),
-    "Led to": all.filter((each) => each.node.parentId === node.id),
+    [parents[0]?.kind === "task" ? "Part of" : "Built on"]: parents,
+    "Led to": all.flatMap((each) => (each.node.parentId === node.id ? each.node : [])),
   };
   return (
     <article class="scorecard stack">
-      <div class="standing">
-        <div class="row">
-          <Icon {...OUTCOME_SIGNS[outcome]} />
-          <strong>{name}</strong>
-          <Badges texts={[verdict.toLowerCase(), ...factsOf(work)]} />
-        </div>
-        <h2 tabIndex={-1} data-focus-start>
-          <Phrase text={node.title} />
-        </h2>
-        {Object.entries(kin).flatMap(([relation, others]) =>
-          others.map((other) => (
-            <p key={other.node.id} class="muted">
-              {relation} <NodeTitle id={other.node.id} name={other.node.name} />
-            </p>
-          )),
-        )}
-      </div>
+      <Head {...{ node, outcome, kin, nameOf }} badges={badgesOf(work)} />
       {!!node.faults?.length && <Faults faults={node.faults} />}
       {[task, summary].map((text) => text && <Prose key={text} text={text} />)}
       {!!ruling?.working.length && (

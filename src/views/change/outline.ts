@@ -1,7 +1,7 @@
 import type { RunState } from "../../run/state";
 import { phaseItems } from "../contest/outline";
 import { type GroupItem, groupItem, type NodeItem, nodeItem, type PhaseItem } from "../items";
-import { factsOf, partsOf, type Work, workOf } from "./work";
+import { badgesOf, partsOf, type Work, workOf } from "./work";
 
 /** The phases until the run has finished; then its attempts, by task if it has a plan. */
 export function changeOutline(state: RunState): (PhaseItem | GroupItem)[] {
@@ -15,7 +15,7 @@ export function changeOutline(state: RunState): (PhaseItem | GroupItem)[] {
 }
 
 function item(work: Work): NodeItem {
-  const { node, outcome, verdict } = work;
+  const { node, outcome } = work;
   const label = node.name && node.name !== node.title ? `${node.name} · ${node.title}` : node.title;
-  return { ...nodeItem(node, outcome, [verdict.toLowerCase(), ...factsOf(work)]), label };
+  return { ...nodeItem(node, outcome, badgesOf(work)), label };
 }

@@ -1,5 +1,6 @@
 import type { Check, FileDiff } from "../../run/change";
 import { ROOT } from "../../run/state";
+import { humanize } from "../../run/words";
 import { concernsOf } from "../contest/review";
 import { matrixTable, tableOf } from "../contest/tables";
 import { notes } from "../contest/work-pages";
@@ -8,7 +9,7 @@ import { blocks, bullets, escape, fenced, inline, link, type Page, prose } from 
 import { caveatsOf } from "../summary";
 import { analysisOf, offerOf, upshotOf, warningsOf } from "./outcome";
 import { linesIn, placeOf, revealed, shownLines } from "./patch";
-import { checkInWords, exhibitsOf, factsOf, readingInWords, type Work, workOf } from "./work";
+import { badgesOf, checkInWords, exhibitsOf, readingInWords, type Work, workOf } from "./work";
 
 /** The whole run on one page: what came of it, the patch, and how it got there. */
 export function changeOverview(page: Page): string {
@@ -44,12 +45,12 @@ export function stepPage(page: Page, task: Work, tries: Work[]): string {
 }
 
 function workText(page: Page, work: Work, level: string): string {
-  const { node, name, verdict, ruling, check, board } = work;
+  const { node, name, ruling, check, board } = work;
   const concerns = board ? concernsOf(board, node.id) : [];
   const list = (texts: string[]): string => bullets(texts.map((text) => inline(page, text)));
   return blocks([
     `${level} ${escape(name)}: ${inline(page, node.title)}`,
-    `**${escape([verdict, ...factsOf(work)].join(" · "))}**`,
+    `**${escape(humanize(badgesOf(work).join(" · ")))}**`,
     list(ruling?.working ?? []),
     notes(page, node),
     check && checkText(page, check),

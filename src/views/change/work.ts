@@ -60,12 +60,13 @@ export function partsOf(work: Work[]): { id: string; title: string; task?: Work;
   return tries.length > 0 ? [...parts, { id: "attempts", title, tries }] : parts;
 }
 
-/** "check failed", "3.65/5" */
-export function factsOf({ ruling, check }: Work): string[] {
-  return [check && `check ${endOf(check)}`, outOfFive(ruling?.total)].filter((fact) => fact !== undefined);
+/** "failed", "check passed", "3.65/5" */
+export function badgesOf({ verdict, ruling, check }: Work): string[] {
+  const badges = [verdict.toLowerCase(), check && `check ${endOf(check)}`, outOfFive(ruling?.total)];
+  return badges.filter((badge) => badge !== undefined);
 }
 
-export function endOf({ passed, timedOut }: Check): string {
+function endOf({ passed, timedOut }: Check): string {
   return passed ? "passed" : timedOut ? "timed out" : "failed";
 }
 

@@ -1,6 +1,6 @@
 import { TOP_MARK } from "../../run/contest";
 import type { RunState } from "../../run/state";
-import { factsOf, workOf } from "../change/work";
+import { badgesOf, workOf } from "../change/work";
 import { nameOf } from "../contest/boards";
 import { statementOf } from "../entries";
 import { type Spot, verdict } from "./spot";
@@ -21,7 +21,8 @@ export function changeSpots(state: RunState): Spot[] {
       statement: statementOf(node),
       verdict: isDelivered ? DELIVERED : verdict(work.verdict, ruling?.outcome ?? "unjudged"),
       score: ruling?.total === undefined ? undefined : ruling.total / TOP_MARK,
-      badges: [...(isDelivered ? [work.verdict.toLowerCase()] : []), ...factsOf(work)],
+      // The first is the verdict, which the others have as their own.
+      badges: badgesOf(work).slice(isDelivered ? 0 : 1),
     };
   });
   return spots.sort((a, b) => Number(b.verdict === DELIVERED) - Number(a.verdict === DELIVERED));

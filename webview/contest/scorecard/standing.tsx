@@ -3,15 +3,12 @@ import type { Node } from "../../../src/run/records";
 import { plural } from "../../../src/run/words";
 import { nameOf, outOfFive } from "../../../src/views/contest/boards";
 import { resultOf } from "../../../src/views/contest/result";
-import { Badges } from "../../parts/badges";
-import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
-import { NodeTitle } from "../../parts/node-title";
-import { Phrase } from "../../prose/prose";
 import { usePage } from "../../run";
 import type { Candidate } from "../candidates";
 import { fateOf, nameWithCycle } from "../words";
+import { Head } from "./head";
 
-/** A scorecard's head: how the candidate fared, its title, and the nodes that it is kin to. */
+/** The head of a candidate's scorecard. */
 export function Standing({ candidate }: { candidate: Candidate }): VNode {
   const { node, standing, ruling } = candidate;
   const { state, boards, entries } = usePage();
@@ -31,23 +28,6 @@ export function Standing({ candidate }: { candidate: Candidate }): VNode {
     "Built on": nodes.filter(({ id }) => id === node.parentId),
     "Led to": nodes.filter(({ parentId }) => parentId === node.id),
   };
-  return (
-    <div class="standing">
-      <div class="row">
-        {ruling && fateOf(candidate) && <Icon {...OUTCOME_SIGNS[ruling.outcome]} />}
-        <strong>{nameWithCycle(node)}</strong>
-        <Badges texts={badges} />
-      </div>
-      <h2 tabIndex={-1} data-focus-start>
-        <Phrase text={node.title} />
-      </h2>
-      {Object.entries(kin).flatMap(([relation, others]) =>
-        others.map((other) => (
-          <p key={relation + other.id} class="muted">
-            {relation} <NodeTitle id={other.id} name={nameWithCycle(other)} />
-          </p>
-        )),
-      )}
-    </div>
-  );
+  const outcome = fateOf(candidate) ? ruling?.outcome : undefined;
+  return <Head {...{ node, outcome, badges, kin }} nameOf={nameWithCycle} />;
 }
