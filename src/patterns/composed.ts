@@ -1,4 +1,6 @@
+import { dialectical } from "./dialectical";
 import { graph } from "./graph";
 import type { Pattern } from "./pattern";
+import { recursive } from "./recursive";
 
-export const COMPOSED: Record<string, Pattern> = { graph };
+export const COMPOSED: Record<string, Pattern> = { graph, recursive, dialectical };

@@ -1,0 +1,203 @@
+import * as z from "zod";
+import type { Move, Thought } from "../../run/thoughts";
+import { ask, fractionOf, Mark, Prose } from "../ask";
+import { named } from "../digest-lines";
+import type { Need } from "../pattern";
+import { idsOf } from "../search";
+import { objectionsOf } from "./ledger";
+import { ANGLES, CHECK, EXAMINE, FROM_PERSPECTIVE, opposing, SYNTHESISE, THESIS, WEIGH } from "./prompts";
+import {
+  type Chain,
+  chainOf,
+  chainsOf,
+  type Dialectic,
+  latestOpen,
+  listOf,
+  QUESTION,
+  standingOf,
+  under,
+} from "./state";
+
+const MOST_NEEDS = 5;
+const MOST_OBJECTIONS = 8;
+
+const Texts = z.array(Prose).max(4);
+const POSITION = { position: Prose, perspective: Prose, assumptions: Texts, evidence: Texts };
+
+function described(thought: Thought, note = ""): string {
+  const { id, kind, parentId = QUESTION, content } = thought;
+  const to = kind === "thesis" || kind === "synthesis" ? "" : ` (on ${parentId})`;
+  const grounds = ["assumptions", "evidence"].flatMap((key) =>
+    listOf(thought, key).map((text) => `\n  ${key}: ${text}`),
+  );
+  return `${id}, ${kind}${to}: ${content}${grounds.join("")}${note}`;
+}
+
+const argumentsOn = (dialectic: Dialectic, { id }: Thought): Thought[] => [
+  ...under(dialectic, id, "supporting"),
+  ...under(dialectic, id, "challenging"),
+];
+
+const debateOf = (dialectic: Dialectic, { thesis, antitheses }: Chain): Thought[] =>
+  [thesis, ...antitheses].flatMap((position) => [position, ...argumentsOn(dialectic, position)]);
+
+const shown = (thoughts: Thought[]): string => thoughts.map((each) => described(each)).join("\n\n");
+
+function earlierThan(dialectic: Dialectic, thesis: Thought): Thought[] {
+  return dialectic.structure
+    .pathTo(thesis.id)
+    .slice(0, -1)
+    .flatMap(({ id }) => under(dialectic, id, "antithesis"));
+}
+
+function position(
+  nodeRole: string,
+  nodeId: string,
+  suggestion: string,
+  brief: () => [string, Record<string, string>],
+): Need {
+  return {
+    action: "continue",
+    nodeId,
+    suggestion,
+    request: () =>
+      ask("thinker", ...brief(), POSITION, ({ position: content, ...notes }) => [
+        { action: "continue", nodeId, content, parameters: { nodeRole, ...notes } },
+      ]),
+  };
+}
+
+function oppose(dialectic: Dialectic, { thesis, round }: Chain, seat: number): Need {
+  const { perspectives, antithesesPerThesis } = dialectic.settings;
+  const turn = (round - 1) * antithesesPerThesis + seat;
+  const perspective = seat < perspectives.length ? perspectives[turn % perspectives.length] : undefined;
+  const suggestion = `oppose ${named(thesis)}: continue with nodeRole "antithesis" (${seat + 1} of ${antithesesPerThesis})`;
+  return position("antithesis", thesis.id, suggestion, () => [
+    opposing(perspective ? FROM_PERSPECTIVE : (ANGLES[turn % ANGLES.length] ?? "")),
+    {
+      earlier_rounds: shown(earlierThan(dialectic, thesis)),
+      thesis: described(thesis),
+      perspective: perspective ?? "",
+    },
+  ]);
+}
+
+function examine(dialectic: Dialectic, chain: Chain, examined: Thought): Need {
+  const nodeId = examined.id;
+  return {
+    action: "continue",
+    nodeId,
+    suggestion: `examine ${named(examined)}: continue with nodeRole "supporting" or "challenging"`,
+    request() {
+      const material = { debate: shown(debateOf(dialectic, chain)), position: named(examined) };
+      return ask("thinker", EXAMINE, material, { supporting: Prose, challenging: Prose }, (answer) =>
+        Object.entries(answer).map(([nodeRole, content]) => ({
+          action: "continue",
+          nodeId,
+          content,
+          parameters: { nodeRole },
+        })),
+      );
+    },
+  };
+}
+
+const marking = (nodeId: string, reason: string, strength: z.infer<typeof Mark>, more = {}): Move => ({
+  action: "evaluate",
+  nodeId,
+  parameters: { argumentStrength: fractionOf(strength), reason, ...more },
+});
+
+function weigh(debate: Thought[], unweighed: Thought[]): Need {
+  return {
+    action: "evaluate",
+    nodeId: unweighed[0]?.id,
+    suggestion: `evaluate ${idsOf(unweighed).join(", ")}: no argumentStrength yet`,
+    request() {
+      const fields = Object.fromEntries(
+        unweighed.map(({ id }) => [id, z.object({ reason: Prose, strength: Mark })]),
+      );
+      return ask("valuer", WEIGH, { debate: shown(debate) }, fields, (answer) =>
+        Object.entries(answer).map(([id, { reason, strength }]) => marking(id, reason, strength)),
+      );
+    },
+  };
+}
+
+const openTo = (dialectic: Dialectic): Thought[] => objectionsOf(dialectic, chainsOf(dialectic));
+
+function synthesise(dialectic: Dialectic, chain: Chain): Need {
+  const nodeId = chain.thesis.id;
+  return {
+    action: "merge",
+    nodeId,
+    suggestion: `merge ${named(chain.thesis)}: write its synthesis with ${idsOf(chain.antitheses).join(", ")}`,
+    request() {
+      const debate = debateOf(dialectic, chain);
+      const marked = (thought: Thought): string =>
+        described(
+          thought,
+          `\n  strength ${standingOf(dialectic, thought)}: ${listOf(thought, "reason").join("")}`,
+        );
+      const earlier = openTo(dialectic).filter(({ id }) => !debate.some((each) => each.id === id));
+      const material = {
+        debate: debate.map(marked).join("\n\n"),
+        still_open: shown(earlier.slice(0, MOST_OBJECTIONS)),
+      };
+      const fields = { position: Prose, assumptions: Texts, consensusPoints: Texts, tensions: Texts };
+      // Whether it resolves anything is for a valuer to say.
+      return ask("thinker", SYNTHESISE, material, fields, ({ position: content, ...notes }) => [
+        { action: "merge", nodeId, content, parameters: { ...notes, resolves: [] } },
+      ]);
+    },
+  };
+}
+
+function check(dialectic: Dialectic, synthesis: Thought): Need {
+  return {
+    action: "evaluate",
+    nodeId: synthesis.id,
+    suggestion: `evaluate ${named(synthesis)}: give its argumentStrength, and what it resolves`,
+    request() {
+      const objections = openTo(dialectic).slice(0, MOST_OBJECTIONS);
+      const resolved = z.object(Object.fromEntries(objections.map(({ id }) => [id, z.boolean()])));
+      const material = { objections: shown(objections), synthesis: described(synthesis) };
+      return ask("valuer", CHECK, material, { reason: Prose, resolved, strength: Mark }, (answer) => {
+        const resolves = [
+          ...listOf(synthesis, "resolves").filter((id) => dialectic.structure.thoughts.has(id)),
+          ...Object.keys(answer.resolved).filter((id) => answer.resolved[id]),
+        ];
+        return [marking(synthesis.id, answer.reason, answer.strength, { resolves })];
+      });
+    },
+  };
+}
+
+export function needsOf(dialectic: Dialectic): Need[] {
+  const { maxRounds, antithesesPerThesis, crossExamine } = dialectic.settings;
+  const thesis = latestOpen(dialectic);
+  if (!thesis) {
+    const question = dialectic.structure.get(QUESTION).content;
+    return [
+      position("thesis", QUESTION, `continue with nodeRole "thesis": state a position`, () => [
+        THESIS,
+        { question },
+      ]),
+    ];
+  }
+  const chain = chainOf(dialectic, thesis);
+  const { antitheses, round } = chain;
+  const checks = thesis.kind === "synthesis" && thesis.score === undefined ? [check(dialectic, thesis)] : [];
+  if (round > maxRounds && antitheses.length === 0) return checks;
+
+  const seats = Array.from({ length: antithesesPerThesis }, (_, seat) => seat).slice(antitheses.length);
+  if (seats.length > 0) return [...seats.map((seat) => oppose(dialectic, chain, seat)), ...checks];
+  const unexamined = [thesis, ...antitheses].filter(
+    (each) => crossExamine && argumentsOn(dialectic, each).length === 0,
+  );
+  if (unexamined.length > 0)
+    return unexamined.slice(0, MOST_NEEDS).map((each) => examine(dialectic, chain, each));
+  const debate = debateOf(dialectic, chain);
+  const unweighed = debate.filter(({ score }) => score === undefined);
+  return [unweighed.length > 0 ? weigh(debate, unweighed) : synthesise(dialectic, chain)];
+}
