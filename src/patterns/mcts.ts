@@ -139,10 +139,11 @@ export const mcts: Pattern<Mcts["settings"], Mcts> = {
     "Monte Carlo tree search, which spends its effort where results have been good or few: for choices whose worth shows only later.",
   settings: Settings,
   // An expansion or a rollout takes two requests: one to write it, and one to mark it.
+  // With so few, UCB1 keeps the tree shallow, and only a rollout reaches an answer.
   efforts: {
-    quick: { explorationBudget: 4, maxSimulations: 12, simulationDepth: 3 },
-    standard: { explorationBudget: 12, maxSimulations: 36, simulationDepth: 4 },
-    exhaustive: { explorationBudget: 29, maxSimulations: 87, simulationDepth: 6 },
+    quick: { rolloutPolicy: "heuristic", explorationBudget: 4, maxSimulations: 12, simulationDepth: 3 },
+    standard: { rolloutPolicy: "heuristic", explorationBudget: 12, maxSimulations: 36, simulationDepth: 4 },
+    exhaustive: { rolloutPolicy: "heuristic", explorationBudget: 29, maxSimulations: 87, simulationDepth: 6 },
   },
   init: (settings, structure) => ({ settings, structure }),
   apply: byAction<Mcts>("mcts", { create, continue: grow, branch: grow, evaluate, prune: cut }),

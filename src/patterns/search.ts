@@ -61,8 +61,11 @@ export const solutionsOf = (search: Search): Thought[] =>
     .filter(({ status }) => status === "solution")
     .sort(byPromise);
 
-export const expansionsOf = (search: Search): number =>
-  new Set(thoughtsOf(search).flatMap(({ kind, parentId }) => (kind === "step" ? parentId : []))).size;
+export function expansionsOf({ structure }: Search): number {
+  const parents = new Set<string | undefined>();
+  for (const { kind, parentId } of structure.thoughts.values()) if (kind === "step") parents.add(parentId);
+  return parents.size;
+}
 
 export function latestOf(search: Search): Thought {
   return thoughtsOf(search).findLast((each) => isAlive(each) && each.kind !== "rollout") ?? rootOf(search);
