@@ -33,6 +33,12 @@ export function thoughtsText(state: RunState, terminal: Terminal): (string | fal
         lines.map(({ text }) => text),
       ),
     ),
+    ...[...state.memos.values()].map(({ title, fields }) =>
+      list(
+        title,
+        Object.entries(fields).map(([key, text]) => `${humanize(key)}: ${text}`),
+      ),
+    ),
     wrap(patternInWords(state) ?? "", 0, width),
   ];
 }

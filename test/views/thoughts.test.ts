@@ -58,6 +58,20 @@ test("JSON gives thoughts the keys that every run's nodes have, with the edges a
   expect(json.edges[0]).toEqual({ id: "e1", from: "n3", to: "n1", relation: "supports", weight: 0.9 });
 });
 
+test("an agent's notes are shown, even with no thought beside them", () => {
+  const memo = {
+    id: "m1",
+    title: "Decision",
+    fields: { ranking: "SQLite leads." },
+    citations: [],
+    nodes: [],
+  };
+  const state = folded([stepwise()[0], { type: "memo", ...memo }]);
+  expect(headlineOf(state, { status: "OPEN" })).toBe("1 note");
+  for (const view of [markdownOf(state), thoughtsText(state, TERMINAL), jsonOf(state)])
+    expect(JSON.stringify(view)).toContain("SQLite leads.");
+});
+
 test("a deleted thought leaves every view, even a digest that was made before", () => {
   const state = folded([...ARGUMENT, { ...moved([]), removed: ["n1", "e1", "e3"] }]);
   const views = [jsonOf(state), outlineOf(state), mermaidOf(state)];

@@ -3,6 +3,7 @@ import type { Digest } from "../../src/run/thoughts";
 import { plural } from "../../src/run/words";
 import { answerOf, bestOf, digestOf, pathTo, thoughtsOf } from "../../src/views/thoughts/standing";
 import { figuresOf, patternInWords } from "../../src/views/thoughts/words";
+import { MemoBody } from "../contest/memo";
 import { Fold } from "../parts/fold";
 import { Lead } from "../parts/lead";
 import { NodeTitle } from "../parts/node-title";
@@ -14,11 +15,12 @@ import { AnswerBody, Figures, MOST_SHOWN, Titles } from "./parts";
 /** The answer, what the pattern worked out, and the way to the best thought. */
 export function Result(): VNode {
   const { state } = usePage();
-  const { thinking } = state;
-  if (!thinking?.thoughts.size) return <NothingYet />;
+  const { thinking, memos } = state;
+  const thoughts = thoughtsOf(state);
+  if (thoughts.length + memos.size === 0) return <NothingYet />;
   const [answer, best] = [answerOf(state), bestOf(state)];
   const way = pathTo(state, best?.id);
-  const settings = figuresOf(thinking.settings);
+  const settings = figuresOf(thinking?.settings ?? {});
   return (
     <div class="result stack">
       {answer && (
@@ -31,14 +33,22 @@ export function Result(): VNode {
           <Prose text={best.content} />
         </Lead>
       )}
-      <p class="muted">{patternInWords(state)}</p>
+      {thinking && <p class="muted">{patternInWords(state)}</p>}
       {digestOf(state).map((section, index) => (
         <Section key={index} {...section} />
       ))}
-      <section class="stack">
-        <h2>{way.length > 1 ? "The way there" : "Thoughts"}</h2>
-        <Titles thoughts={way.length > 1 ? way : thoughtsOf(state)} />
-      </section>
+      {[...memos.values()].map((memo) => (
+        <section key={memo.id} class="stack">
+          <h2>{memo.title}</h2>
+          <MemoBody memo={memo} />
+        </section>
+      ))}
+      {thoughts.length > 0 && (
+        <section class="stack">
+          <h2>{way.length > 1 ? "The way there" : "Thoughts"}</h2>
+          <Titles thoughts={way.length > 1 ? way : thoughts} />
+        </section>
+      )}
       {settings.length > 0 && (
         <Fold summary={<h2>Settings</h2>} keptAs="settings">
           <Figures figures={settings} />

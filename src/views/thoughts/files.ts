@@ -1,5 +1,6 @@
 import type { RunState } from "../../run/state";
 import type { Thought } from "../../run/thoughts";
+import { summaryPath } from "../contest/names";
 import { notes } from "../contest/work-pages";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
@@ -7,8 +8,8 @@ import { caveatsOf } from "../summary";
 import { answerOf, badgesOf, bestOf, digestOf, thoughtsOf } from "./standing";
 import { figuresOf, patternInWords, relationOf } from "./words";
 
-export function thoughtsPages({ header }: RunState): Map<string, (page: Page) => string> {
-  return new Map([[`.specs/reports/${header.id}.md`, thoughtsOverview]]);
+export function thoughtsPages(state: RunState): Map<string, (page: Page) => string> {
+  return new Map([[summaryPath(state), thoughtsOverview]]);
 }
 
 /** The answer, what the pattern worked out, and then every thought and edge. */
@@ -32,6 +33,7 @@ export function thoughtsOverview(page: Page): string {
         lines.map(({ text }) => text),
       ),
     ),
+    ...[...state.memos.values()].flatMap((memo) => [`## ${inline(page, memo.title)}`, notes(page, memo)]),
     thoughts.length > 0 && "## Thoughts",
     ...thoughts.map((thought) => thoughtPart(page, thought)),
     list(

@@ -5,8 +5,12 @@ import { answerOf } from "./standing";
 
 /** "Keep carts in SQLite · 14 thoughts" */
 export function thoughtsHeadline(state: RunState, stage: Stage): string {
-  const count = state.thinking?.thoughts.size ?? 0;
-  if (stage !== "finished") return count > 0 ? plural(count, "thought") : "";
-  const answer = answerOf(state);
-  return [answer && shorten(answer.title, 80), plural(count, "thought")].filter(Boolean).join(" · ");
+  const [thoughts, notes] = [state.thinking?.thoughts.size ?? 0, state.memos.size];
+  const answer = stage === "finished" && answerOf(state);
+  const parts = [
+    answer && shorten(answer.title, 80),
+    thoughts > 0 && plural(thoughts, "thought"),
+    notes > 0 && plural(notes, "note"),
+  ];
+  return parts.filter(Boolean).join(" · ") || (stage === "finished" ? "no thoughts" : "");
 }

@@ -13,6 +13,7 @@ export function thoughtsJson(state: RunState): object {
     progress,
     edges: [...(edges?.values() ?? [])],
     digest: { best: bestOf(state)?.id ?? null, sections: digestOf(state) },
+    memos: [...state.memos.values()].map(({ id, title, fields }) => ({ id, title, fields })),
   };
 }
 
