@@ -2,7 +2,7 @@ import type { Node } from "../run/records";
 import type { RunState } from "../run/state";
 import { humanize, plural } from "../run/words";
 import { fileCitations } from "../views/entries";
-import { answerOf, bestOf, digestOf, pathTo } from "../views/thoughts/standing";
+import { answerOf, bestOf, digestOf, wayOf } from "../views/thoughts/standing";
 import { patternInWords } from "../views/thoughts/words";
 import { plain, type Terminal, wrap } from "./style";
 
@@ -22,11 +22,11 @@ export function thoughtsText(state: RunState, terminal: Terminal): (string | fal
         ? [paint("gray", `  and ${plural(lines.length - shown.length, "other")}`)]
         : []),
     ].join("\n");
-  const way = pathTo(state, best?.id).map(({ id }) => `${id} · ${state.nodes.get(id)?.title ?? ""}`);
+  const way = wayOf(state).map(({ id }) => `${id} · ${state.nodes.get(id)?.title ?? ""}`);
   return [
     answer && answerText(answer, terminal),
     !answer && best && `${paint("bold", "Nearest to an answer")}\n${wrap(best.content, 2, width)}`,
-    way.length > 1 && list("The way there", way, way.slice(-MOST_LINES)),
+    list("The way there", way, way.slice(-MOST_LINES)),
     ...digestOf(state).map(({ title, lines }) =>
       list(
         title,

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Digest } from "../../src/run/thoughts";
 import { plural } from "../../src/run/words";
-import { answerOf, bestOf, digestOf, pathTo, thoughtsOf } from "../../src/views/thoughts/standing";
+import { answerOf, bestOf, digestOf, thoughtsOf, wayOf } from "../../src/views/thoughts/standing";
 import { figuresOf, patternInWords } from "../../src/views/thoughts/words";
 import { MemoBody } from "../contest/memo";
 import { Fold } from "../parts/fold";
@@ -19,7 +19,8 @@ export function Result(): VNode {
   const thoughts = thoughtsOf(state);
   if (thoughts.length + memos.size === 0) return <NothingYet />;
   const [answer, best] = [answerOf(state), bestOf(state)];
-  const way = pathTo(state, best?.id);
+  const [digest, way] = [digestOf(state), wayOf(state)];
+  const listed = way.length > 0 || digest.length > 0 ? way : thoughts;
   const settings = figuresOf(thinking?.settings ?? {});
   return (
     <div class="result stack">
@@ -34,7 +35,7 @@ export function Result(): VNode {
         </Lead>
       )}
       {thinking && <p class="muted">{patternInWords(state)}</p>}
-      {digestOf(state).map((section, index) => (
+      {digest.map((section, index) => (
         <Section key={index} {...section} />
       ))}
       {[...memos.values()].map((memo) => (
@@ -43,10 +44,10 @@ export function Result(): VNode {
           <MemoBody memo={memo} />
         </section>
       ))}
-      {thoughts.length > 0 && (
+      {listed.length > 0 && (
         <section class="stack">
-          <h2>{way.length > 1 ? "The way there" : "Thoughts"}</h2>
-          <Titles thoughts={way.length > 1 ? way : thoughts} />
+          <h2>{way.length > 0 ? "The way there" : "Thoughts"}</h2>
+          <Titles thoughts={listed} />
         </section>
       )}
       {settings.length > 0 && (

@@ -22,7 +22,7 @@ export interface Layout {
   /** Best first. */
   ranked: Point[];
   rings: number[];
-  /** The length of arc that a node has to itself on the fullest ring. */
+  /** The length of arc that a node has to itself on the fullest ring or, if it is less, the gap between rings. */
   spacing: number;
 }
 
@@ -55,7 +55,7 @@ export function layOut([centre, ...others]: [Spot, ...Spot[]], order: Iterable<s
     points,
     ranked: [centre, ...others].flatMap(({ id }) => points.get(id) ?? []),
     rings: [...counts.keys()],
-    spacing: Math.min(1, ...[...counts].map(([radius, count]) => (2 * Math.PI * radius) / count)),
+    spacing: Math.min(1 - (1 - 1 / Math.max(1, root.height)) ** RING_POWER, ...[...counts].map(([radius, count]) => (2 * Math.PI * radius) / count)),
   };
 }
 
