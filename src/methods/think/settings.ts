@@ -23,7 +23,7 @@ interface ThinkEffort extends Effort {
   /** For thinkers and valuers. */
   tier: Tier;
   writer: Tier;
-  /** About how many rounds a pattern takes, which only the estimate goes by. */
+  /** About how many rounds of two steps a pattern takes, which only the estimate goes by. */
   rounds: number;
 }
 
@@ -32,7 +32,7 @@ export const EFFORTS = {
     summary: "a short line of thought, with faster models",
     tier: "fast",
     writer: "balanced",
-    rounds: 5,
+    rounds: 4,
     budget: 2,
     maxCalls: 150,
   },
@@ -40,7 +40,7 @@ export const EFFORTS = {
     summary: "a line of thought of the pattern's usual size",
     tier: "balanced",
     writer: "deep",
-    rounds: 10,
+    rounds: 9,
     budget: 8,
     maxCalls: 400,
   },
@@ -48,7 +48,7 @@ export const EFFORTS = {
     summary: "a wider and deeper line of thought, with the strongest models",
     tier: "deep",
     writer: "deep",
-    rounds: 22,
+    rounds: 20,
     budget: 30,
     maxCalls: 1000,
   },
@@ -70,7 +70,7 @@ export function settingsOf(options: Options): Settings {
 
 export function stagesOf({ tier, writer, rounds }: Settings): Stage[] {
   return [
-    { tier, steps: 2 * rounds, reads: 1000, writes: 400 },
+    ...Array.from({ length: rounds }, () => ({ tier, steps: 2, reads: 1000, writes: 400 })),
     { tier: writer, steps: 1, reads: 4000, writes: 900 },
   ];
 }

@@ -55,7 +55,10 @@ export function layOut([centre, ...others]: [Spot, ...Spot[]], order: Iterable<s
     points,
     ranked: [centre, ...others].flatMap(({ id }) => points.get(id) ?? []),
     rings: [...counts.keys()],
-    spacing: Math.min(1 - (1 - 1 / Math.max(1, root.height)) ** RING_POWER, ...[...counts].map(([radius, count]) => (2 * Math.PI * radius) / count)),
+    spacing: Math.min(
+      1 - (1 - 1 / Math.max(1, root.height)) ** RING_POWER,
+      ...[...counts].map(([radius, count]) => (2 * Math.PI * radius) / count),
+    ),
   };
 }
 

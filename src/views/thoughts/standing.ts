@@ -83,8 +83,13 @@ export function digestOf({ thinking }: RunState): Digest["sections"] {
 /** The way to the best thought, unless it has no steps or a section of the digest gives them. */
 export function wayOf(state: RunState): Thought[] {
   const way = pathTo(state, bestOf(state)?.id);
-  const steps = way.slice(1).map(({ id }) => id).join();
-  const isGiven = digestOf(state).some(({ lines }) => lines.flatMap(({ thoughts }) => thoughts).join() === steps);
+  const steps = way
+    .slice(1)
+    .map(({ id }) => id)
+    .join();
+  const isGiven = digestOf(state).some(
+    ({ lines }) => lines.flatMap(({ thoughts }) => thoughts).join() === steps,
+  );
   return steps && !isGiven ? way : [];
 }
 
