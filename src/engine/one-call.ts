@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { outputRoom } from "../agent/fit";
 import { usageOf, worstCase } from "../agent/meter";
 import { jsonSchemaOf } from "../agent/shape";
 import { ModelError } from "../models/error";
@@ -6,17 +7,29 @@ import type { ConnectOptions, Model, Reply } from "../models/model";
 import type { Usage } from "../run/records";
 import { SetupError } from "./model-choice";
 
-/** A tiny call that belongs to no run. It is not tried again: a fault is thrown as a `SetupError`. */
+/** A call that belongs to no run. It is not tried again: a fault is thrown as a `SetupError`. */
 export async function callOnce(
   model: Model,
-  { system, own, schema }: { system: string; own: string; schema: z.ZodType },
+  {
+    system,
+    own,
+    schema,
+    maxTokens = 1024,
+  }: { system: string; own: string; schema: z.ZodType; maxTokens?: number },
   {
     signal,
     onNotice = () => undefined,
   }: Pick<ConnectOptions, "signal"> & { onNotice?: (text: string) => void },
 ): Promise<{ reply: Reply; usage: Usage }> {
   const asked = { system, own, schema: jsonSchemaOf(schema) };
-  const request = { ...asked, tools: [], shared: "", turns: [], mustAnswer: false, maxTokens: 1024 };
+  const request = {
+    ...asked,
+    tools: [],
+    shared: "",
+    turns: [],
+    mustAnswer: false,
+    maxTokens: outputRoom(model.info, maxTokens),
+  };
   try {
     const reply = await model.send(request, { signal, onNotice, onStart: () => undefined });
     return { reply, usage: usageOf(model.info, reply.tokens, worstCase(model.info, request)) };

@@ -10,7 +10,7 @@ const PURPOSE = `You sit on a panel that compares candidates for a task. Others 
 
 const REVIEWING = `You sit on a panel, perhaps as its only judge, that marks work which somebody has done for a task. The owner of the project decides from what you find whether to keep the work, and whoever mends it has only your reasons and concerns to go by.
 
-Work comes as files or as a diff. Quote one line of it at a time. A diff shows little of what surrounds it, so read the code that it touches and the code that calls that. Look for what the task needs and the work leaves out, and for whatever it breaks. A test that was weakened, skipped or bent to fit the code counts against it.`;
+Work comes as files or as a diff. When you quote it, one line is enough. A diff shows little of what surrounds it, so read the code that it touches and the code that calls that. Look for what the task needs and the work leaves out, and for whatever it breaks. A test that was weakened, skipped or bent to fit the code counts against it.`;
 
 const MARKING = `Mark every candidate against the specification, as it is written, and each one by itself before you compare them.
 

@@ -12,7 +12,7 @@ import { attempt } from "../../source/read";
 import { checkNotes } from "../contest/notes";
 
 /** What every role that edits is told. */
-export const EDITING = `You work on a copy of the project, and nothing reaches the owner's files unless they accept it. Edit with your tools, several calls at once where you can, since you have only about a dozen turns. Reading a file shows it with your edits, whereas the files in front of you stay as the owner has them. You cannot run anything, so never say that a test passes.`;
+export const EDITING = `You work on a copy of the project, and nothing reaches the owner's files unless they accept it. Edit with your tools, several calls at once where you can, since you have only about a dozen turns; a small edit that you need not read again can go in your answer instead. Reading a file shows it with your edits, whereas the files in front of you stay as the owner has them. You cannot run anything, so never say that a test passes.`;
 
 export interface Editing {
   node: Pick<Node, "id" | "parentId" | "kind" | "name" | "cycle"> & Partial<Pick<Node, "fields">>;
@@ -40,7 +40,7 @@ const LAST_EDITS = z
       new: z.string(),
     }),
   )
-  .describe("Edits that you have not made with a tool. If you have tools, there are usually none.");
+  .describe("Edits that you have not made with a tool. Often none.");
 
 /** One step in which a model edits the files. It becomes a node, with its patch. */
 export async function edit(job: Job, { node, role, prompt, edits, notes }: Editing): Promise<Edited> {

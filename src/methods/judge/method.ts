@@ -40,7 +40,7 @@ const EFFORTS = {
 
 const WORK: Artifact = {
   type: "piece of work",
-  guidance: `Set the test for work that has been done for this task: files of the project, or a change to them. The files that it touches are kept from you, so do not take their absence for a fault. Judges can read the project, but they cannot run anything. Whether the work does what was asked, and is correct when things go wrong, should count for most.`,
+  guidance: `Set the test for work that has been done for this task: files of the project, or a change to them. The files that it touches are kept from you and from your tools, so do not take their absence for a fault. Judges can read the project, but they cannot run anything. Whether the work does what was asked, and is correct when things go wrong, should count for most.`,
   most: { items: 8, criteria: 5 },
 };
 

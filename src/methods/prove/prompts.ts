@@ -4,7 +4,7 @@ import { paragraphs } from "../../agent/material";
 import { EDITING } from "../change/edit";
 
 export const TASK =
-  "A review of the owner's own code reported the fault below. Show by a test that it is real, and then mend it.";
+  "A review of the owner's own code reported the fault below. One person is to show by a test that it is real, and another is then to mend it.";
 
 const TESTER = `You write the test that shows a reported fault to be real. The owner's check command passes today. A program will run it with your test, when it has to fail, and again once somebody else has mended the fault, when it has to pass.
 
