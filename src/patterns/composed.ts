@@ -1,6 +1,7 @@
 import { dialectical } from "./dialectical";
 import { graph } from "./graph";
 import type { Pattern } from "./pattern";
+import { pdr } from "./pdr";
 import { recursive } from "./recursive";
 
-export const COMPOSED: Record<string, Pattern> = { graph, recursive, dialectical };
+export const COMPOSED: Record<string, Pattern> = { graph, recursive, dialectical, pdr };

@@ -1,0 +1,169 @@
+import * as z from "zod";
+import { InputError } from "../../run/run";
+import type { Move, Thought } from "../../run/thoughts";
+import { assessConfidence } from "../aids";
+import { byAction, contentOf, nodeIdOf } from "../moves";
+import { alsoCalled, Fraction, readParameters } from "../parameters";
+import type { Applied } from "../pattern";
+import { idsOf } from "../search";
+import { advance, close } from "./passes";
+import { limitOf, type Subject, SUBJECT_FIELDS, Subjects } from "./settings";
+import {
+  findingOf,
+  type Kept,
+  kept,
+  openPass,
+  type Pdr,
+  QUESTION,
+  rankingOf,
+  record,
+  subjectsOf,
+} from "./state";
+
+const MOST_SHOWN = 5;
+
+const Addition = z.object({ ...SUBJECT_FIELDS, subjects: Subjects });
+const Appraisal = z.object({
+  score: SUBJECT_FIELDS.score,
+  confidence: alsoCalled(Fraction.optional(), "overallConfidence"),
+  uncertaintyAreas: z.array(z.string()).optional(),
+  notes: alsoCalled(z.string().optional(), "reason"),
+  artifacts: z.array(z.object({ kind: z.string().default("markdown"), content: z.string() })).optional(),
+});
+const Synthesis = z.object({
+  decisions: z
+    .array(z.object({ subjectId: z.string(), decision: z.string(), rationale: z.string().optional() }))
+    .default([]),
+});
+
+function subjectNamed(pdr: Pdr, id: string): Thought {
+  const [subject] = subjectsOf(pdr, [id]);
+  if (subject) return subject;
+  throw new InputError(
+    `${id} is no subject in play. These are: ${idsOf(subjectsOf(pdr)).join(", ") || "none yet"}.`,
+  );
+}
+
+/** One that a scan has no room for is kept, but goes no further. */
+function addSubject(pdr: Pdr, { title, score, tags = [], description = "", metadata }: Subject): string {
+  const pass = openPass(pdr);
+  const scan = pass?.policy.name === "scan" ? pass : undefined;
+  const isOver = scan && subjectsOf(pdr, scan.subjectIds).length >= limitOf(pdr.settings, scan.policy);
+  const own: Kept = { tags, description, cluster: null, confidence: null, uncertaintyAreas: [], trace: {} };
+  const { id } = pdr.structure.add({
+    parentId: QUESTION,
+    kind: "subject",
+    content: title,
+    status: isOver ? "skipped" : "listed",
+    ...(score !== undefined && { score }),
+    metadata: { ...metadata, ...own },
+  });
+  if (scan && !isOver) {
+    scan.subjectIds.push(id);
+    if (score !== undefined) record(pdr, scan, id, { score });
+  }
+  return id;
+}
+
+function list(pdr: Pdr, subjects: (Subject | string)[]): Applied {
+  pdr.listed = true;
+  return {
+    current: subjects
+      .map((each) => addSubject(pdr, typeof each === "string" ? { title: each } : each))
+      .at(-1),
+  };
+}
+
+function create(pdr: Pdr, move: Move): Applied {
+  const { subjects = pdr.settings.subjects } = readParameters(Addition, move.parameters);
+  pdr.structure.add({ kind: "question", content: contentOf(move) });
+  // A scan must be open to count them, and any other first pass must find them there.
+  if (pdr.ahead[0]?.name === "scan") advance(pdr);
+  if (subjects) list(pdr, subjects);
+  return { current: QUESTION };
+}
+
+function branch(pdr: Pdr, move: Move): Applied {
+  const { subjects, ...fields } = readParameters(Addition, move.parameters);
+  if (move.nodeId !== undefined) pdr.structure.get(move.nodeId);
+  return subjects ? list(pdr, subjects) : { current: addSubject(pdr, { title: contentOf(move), ...fields }) };
+}
+
+/** A thought is whatever the pass is waiting for, and otherwise a note. */
+function proceed(pdr: Pdr, move: Move): Applied {
+  const name = openPass(pdr)?.policy.name;
+  if (name === "scan") return branch(pdr, move);
+  if (name === "synthesize") return merge(pdr, move);
+  const parentId = pdr.structure.get(move.nodeId ?? QUESTION).id;
+  return { current: pdr.structure.add({ parentId, kind: "note", content: contentOf(move) }).id };
+}
+
+/** Ends the pass. From the last pass of a round on, its content is the synthesis. */
+function merge(pdr: Pdr, move: Move): Applied {
+  const pass = openPass(pdr);
+  if (pass && pass.policy.name !== "synthesize") {
+    close(pdr, pass, pass.policy.name === "scan" ? undefined : "it was ended early");
+    return { current: QUESTION };
+  }
+  const content = contentOf(move);
+  const decisions = readParameters(Synthesis, move.parameters).decisions.map((decision) => {
+    const { confidence } = kept(subjectNamed(pdr, decision.subjectId));
+    return { ...decision, confidence };
+  });
+  const { id } = pdr.structure.add({
+    parentId: QUESTION,
+    kind: "synthesis",
+    content,
+    metadata: { decisions },
+  });
+  if (!pass) return { current: id };
+  for (const subject of subjectsOf(pdr, pass.subjectIds))
+    pdr.structure.link({
+      from: findingOf(pdr, subject.id)?.id ?? subject.id,
+      to: id,
+      relation: "leads-to",
+      weight: 1,
+    });
+  for (const { subjectId, decision } of decisions) record(pdr, pass, subjectId, { notes: decision });
+  pass.waiting.clear();
+  return { current: id };
+}
+
+function evaluate(pdr: Pdr, move: Move): Applied {
+  const {
+    score,
+    confidence,
+    uncertaintyAreas,
+    notes = move.content,
+    artifacts,
+  } = readParameters(Appraisal, move.parameters);
+  if (score === undefined && confidence === undefined) {
+    const ranking = rankingOf(pdr)
+      .slice(0, MOST_SHOWN)
+      .map(({ subject, total }) => ({ subjectId: subject.id, total }));
+    return { current: pdr.structure.get(move.nodeId ?? QUESTION).id, figures: { ranking } };
+  }
+  const { id, content } = subjectNamed(pdr, nodeIdOf(move));
+  const assessed =
+    confidence === undefined ? undefined : assessConfidence(content, { confidence, uncertaintyAreas });
+  // An answer may come after its pass has run out of time, and still belongs to it.
+  const pass = pdr.passes.findLast(
+    ({ policy, subjectIds }) => /scan|deepen/.test(policy.name) && subjectIds.includes(id),
+  );
+  pdr.structure.update(id, {
+    ...(score !== undefined && { score }),
+    ...(pass?.waiting.delete(id) && { status: "deepened" }),
+    metadata: assessed && { confidence, uncertaintyAreas: assessed.uncertaintyAreas },
+  });
+  if (pass) record(pdr, pass, id, { score, confidence, notes, artifacts });
+  return { current: id, figures: { cautions: assessed?.cautions ?? [] } };
+}
+
+function prune(pdr: Pdr, move: Move): Applied {
+  const { id } = subjectNamed(pdr, nodeIdOf(move));
+  const { notes = move.content } = readParameters(Appraisal, move.parameters);
+  pdr.structure.update(id, { status: "pruned", metadata: { ...(notes && { pruneReason: notes }) } });
+  return { current: id };
+}
+
+export const ownMove = byAction<Pdr>("pdr", { create, continue: proceed, branch, merge, evaluate, prune });

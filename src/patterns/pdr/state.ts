@@ -1,0 +1,118 @@
+import type { Thought } from "../../run/thoughts";
+import { rankOptions } from "../aids";
+import type { Structure } from "../structure";
+import type { Facts } from "./expression";
+import type { Inner } from "./inner";
+import type { Approach, Policy, Settings } from "./settings";
+
+export const QUESTION = "n1";
+/** A score or a confidence that nobody has given. */
+const UNKNOWN = 0.5;
+
+export interface Result {
+  approach?: Approach;
+  score?: number;
+  confidence?: number;
+  notes?: string;
+  artifacts?: { kind: string; content: string }[];
+}
+
+export interface Pass {
+  id: string;
+  policy: Policy;
+  startedAt: string;
+  completedAt?: string;
+  /** Why it ended with work left. */
+  cutShort?: string;
+  subjectIds: string[];
+  /** Those that it has still to hear about. */
+  waiting: Set<string>;
+}
+
+export interface Pdr {
+  settings: Settings;
+  structure: Structure;
+  passes: Pass[];
+  /** What is left of this round of passes. */
+  ahead: Policy[];
+  /** The scan has been given a whole list. */
+  listed: boolean;
+  /** Absent until a pass has selected. */
+  selected?: string[];
+  inners: Inner[];
+  /** The best result at the end of the last round. */
+  bestBefore?: number;
+  stopped?: { rule: string; why: string };
+}
+
+/** A subject's metadata, beside whatever its author added. */
+export interface Kept {
+  tags: string[];
+  description: string;
+  cluster: number | null;
+  confidence: number | null;
+  uncertaintyAreas: string[];
+  /** By the id of the pass. */
+  trace: Record<string, Result>;
+}
+
+export const kept = ({ metadata }: Thought): Kept => metadata as unknown as Kept;
+export const scoreOf = ({ score }: Thought): number => score ?? UNKNOWN;
+export const confidenceOf = (subject: Thought): number => kept(subject).confidence ?? UNKNOWN;
+
+export function openPass({ passes }: Pdr): Pass | undefined {
+  const last = passes.at(-1);
+  return last?.completedAt === undefined ? last : undefined;
+}
+
+/** The subjects that are in play, of those that are named or of all. */
+export function subjectsOf({ structure }: Pdr, ids?: Iterable<string>): Thought[] {
+  const thoughts = ids
+    ? [...ids].flatMap((id) => structure.thoughts.get(id) ?? [])
+    : structure.childrenOf(QUESTION);
+  return thoughts.filter(
+    ({ kind, status }) => kind === "subject" && status !== "pruned" && status !== "skipped",
+  );
+}
+
+export function bestFirst(subjects: Thought[]): Thought[] {
+  return subjects.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+}
+
+export function record({ structure }: Pdr, pass: Pass, id: string, result: Result): void {
+  const { trace } = kept(structure.get(id));
+  const given = Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined));
+  structure.update(id, { metadata: { trace: { ...trace, [pass.id]: { ...trace[pass.id], ...given } } } });
+}
+
+export function factsOf(subject: Thought): Facts {
+  const { tags, cluster, confidence, trace } = kept(subject);
+  const scores = Object.fromEntries(Object.entries(trace).map(([pass, { score }]) => [pass, score]));
+  return {
+    title: subject.content,
+    tags,
+    score: scoreOf(subject),
+    scores,
+    confidence,
+    cluster,
+    metadata: subject.metadata,
+  };
+}
+
+/** Those that were deepened, or all if none was, with the score counting twice as much as the confidence. */
+export function rankingOf(pdr: Pdr): { subject: Thought; total: number }[] {
+  const all = subjectsOf(pdr);
+  const deepened = all.filter(({ id }) => pdr.inners.some(({ subjectId }) => subjectId === id));
+  const options = (deepened.length > 0 ? deepened : all).map((subject) => ({
+    name: subject.id,
+    scores: { score: scoreOf(subject), confidence: confidenceOf(subject) },
+  }));
+  if (options.length === 0) return [];
+  const { ranking } = rankOptions("", { options, criteria: ["score", "confidence"], weights: { score: 2 } });
+  return ranking.map(({ name, total }) => ({ subject: pdr.structure.get(name), total }));
+}
+
+/** The best thought of the subject's latest deepening. */
+export function findingOf({ inners }: Pdr, id: string): Thought | undefined {
+  return inners.findLast(({ subjectId }) => subjectId === id)?.best();
+}
