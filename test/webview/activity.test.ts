@@ -89,7 +89,7 @@ describe.skipIf(lacksBrowser())("the activity", () => {
       "Meta-judge Setting the test for proposals",
       "Judge Ranking the proposals",
       "Expander Solution A One atomically replaced file per cart",
-      "Meta-judge Setting the test for solutions",
+      "Meta-judge Setting the test",
       "Expander Solution B Write-through embedded SQLite",
       "Expander Solution C Carts as directories of empty files",
       "Judge Voting on the solutions",

@@ -32,7 +32,7 @@ export function Result(): VNode {
           <MemoBody memo={analysis} />
         </Lead>
       )}
-      {offer && (
+      {upshot && offer && (
         <section class="stack">
           <h2>
             The patch <span class="count">({sizeOf(offer.files)})</span>

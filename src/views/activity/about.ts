@@ -33,8 +33,13 @@ const DEEDS: [RegExp, string][] = [
   [/(^|\/)conclusion\/.*$/, "Comparing the best"],
   [/^proposals\.\w$/, "Proposing approaches"],
   [/^pruning-spec$/, "Setting the test for proposals"],
-  [/^evaluation-spec$/, "Setting the test for solutions"],
-  [/redesign-analysis$/, "Working out what went wrong"],
+  [/-spec$/, "Setting the test"],
+  [/-analysis$/, "Working out what went wrong"],
+  [/^untouched\/check$/, "Running the check before any change"],
+  [/\/check$/, "Running the check"],
+  [/\/tier(\/chosen)?$/, "Picking a model for the task"],
+  [/^shares$/, "Sharing out the files"],
+  [/^test\d+\/judge\/\d+$/, "Reading why the test fails"],
 ];
 
 /** A step's key begins with the id of what it works on. One that is not known here is still shown, as it is. */
@@ -43,9 +48,10 @@ export function aboutOf(state: RunState, key: string): About {
   const [, seat, debate] = /\/judge\/(\d+)(?:\/debate\/(\d+))?/.exec(key) ?? [];
   const [, cycle] = /^cycle-(\d+)\./.exec(key) ?? [];
   const panel = seat ? state.panels.get(head) : undefined;
-  const subject = panel
-    ? undefined
-    : state.nodes.get(key.endsWith("final/text") ? `final${cycle ?? ""}` : head);
+  const [only, another] = panel?.candidates ?? [];
+  // A task's test is `T2.evaluation-spec`, and the analysis of an attempt `A4-analysis`.
+  const own = key.endsWith("final/text") ? `final${cycle ?? ""}` : head.replace(/\.[^.]+-spec$|-analysis$/, "");
+  const subject = another ? undefined : state.nodes.get(only?.node ?? own);
   const node = subject?.parentId === undefined ? undefined : subject.id;
   const scope = state.scopes.get(head);
 

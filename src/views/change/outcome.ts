@@ -40,8 +40,9 @@ export function offerOf({ delivery }: RunState): Delivery | undefined {
 /** Absent while the run goes, and if it came to a stop with nothing to offer. */
 export function upshotOf(state: RunState, work: Work[], ended = state.end !== undefined): Upshot | undefined {
   const offer = offerOf(state);
-  if (!ended || (!offer && state.end?.failure)) return undefined;
-  const delivered = work.filter(({ node }) => offer?.nodes.includes(node.id));
+  const isProving = ofKind(work, "test").length > 0;
+  if (!ended || (state.end?.failure && !offer && !isProving)) return undefined;
+  const delivered = work.filter(({ node }) => state.delivery?.nodes.includes(node.id));
   const scores = delivered.flatMap(({ ruling }) => ruling?.total ?? []);
   const score = scores.length > 0 ? Math.min(...scores) : undefined;
   const upshot = (brief: keyof typeof TITLES, grounds: string, verified = false): Upshot => ({
@@ -50,7 +51,7 @@ export function upshotOf(state: RunState, work: Work[], ended = state.end !== un
   });
 
   if (state.proof) return upshot("proven", "A new test fails because of it, and passes with the fix.", true);
-  if (ofKind(work, "test").length > 0)
+  if (isProving)
     return upshot("not proven", "No test both failed because of it and passed with a fix.");
   if (!offer) return upshot("no patch", "The run changed no file.");
   if (!offer.ready) return upshot("patch not ready", "It is only as far as the run got.");

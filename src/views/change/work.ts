@@ -28,12 +28,14 @@ export function workOf(state: RunState, boards = boardsOf(state)): Work[] {
       .filter(({ id, parentId }) => parentId === parent && id !== ROOT)
       .flatMap((node) => {
         const ruling = state.rulings.get(node.id);
+        const isBegun = node.kind !== "task" || nodes.some(({ parentId }) => parentId === node.id);
+        const unruled = !isBegun ? "To do" : state.end ? "Not finished" : "In progress";
         const work: Work = {
           node,
           name: task ? `${nameOf(task)}, ${nameOf(node).toLowerCase()}` : nameOf(node),
           ruling,
           outcome: ruling?.outcome ?? "kept",
-          verdict: ruling ? humanize(ruling.label) : state.end ? "Not finished" : "In progress",
+          verdict: ruling ? humanize(ruling.label) : unruled,
           files: state.patches.get(node.id)?.files,
           check: state.checks.get(node.id),
           board: boards.findLast(({ contenders }) => contenders.some((each) => each.node === node)),

@@ -15,13 +15,14 @@ const FATES: Partial<Record<string, Partial<Record<Outcome, Verdict>>>> = {
     kept: verdict("Solution", "kept", 1),
     pruned: PUT_ASIDE,
   },
-  work: { advances: verdict("Ranked first", "advances"), kept: verdict("Marked", "kept") },
+  work: { advances: verdict("Best work", "advances"), kept: verdict("Other work", "kept") },
   proposal: {
     advances: verdict("Chosen proposal", "kept"),
     kept: verdict("Proposal", "kept", 2),
     pruned: verdict("Pruned", "pruned"),
   },
 };
+const ALONE: Partial<Record<Outcome, Verdict>> = { advances: verdict("Marked", "advances") };
 const KINDS: Verdict["kind"][] = ["final", "advances", "kept", "unjudged", "pruned", "merged"];
 
 /** A contest's candidates, best first. */
@@ -36,7 +37,8 @@ export function contestSpots(state: RunState, entries: Map<string, Entry>, board
     const { votes = 0, points, mean = ruling?.total } = standings.find((each) => each.node === node.id) ?? {};
     const isResult = node === result?.node;
     const vote = boards.find(({ award }) => award?.node === node.id);
-    const fate = ruling?.mergedInto ? MERGED : ruling && FATES[node.kind]?.[ruling.outcome];
+    const fates = entries.size === 1 && node.kind === "work" ? ALONE : FATES[node.kind];
+    const fate = ruling?.mergedInto ? MERGED : ruling && fates?.[ruling.outcome];
     const tally =
       node.kind === "proposal" ? points && plural(points, "point") : votes && plural(votes, "vote");
     return {
