@@ -24,7 +24,7 @@ export function changeText(state: RunState, terminal: Terminal): (string | false
   const last = work.findLast(({ check }) => check);
   // A failure's output says what to do next, and a proof's is its evidence.
   const exhibits = [
-    ...exhibitsOf(state).filter(({ check }) => state.proof ?? !check.passed),
+    ...(state.proof || work.length === 0 ? exhibitsOf(state) : []),
     ...(last?.check?.passed === false ? [{ title: last.name, check: last.check }] : []),
   ];
   return [
@@ -73,7 +73,8 @@ function checkText(title: string, check: Check, { paint, width }: Terminal): str
   const left = lines.length - MOST_OUTPUT_LINES;
   const shown = left > 0 ? [`(${plural(left, "earlier line")} in the report)`, ...lines.slice(left)] : lines;
   return [
-    `${paint("bold", plain(title))}  ${shorten(plain(command), width)} ${checkInWords(check)}`,
+    `${paint("bold", plain(title))}  ${checkInWords(check)}`,
+    `  $ ${shorten(plain(command), width - 4)}`,
     ...(output.trim() ? shown.map((line) => paint("gray", `  │ ${clipped(line)}`)) : []),
     ...(reading ? [wrap(`${readingInWords(reading)} ${reading.reason}`, 2, width)] : []),
     ...(reading?.quote ? [paint("gray", `  │ ${clipped(revealed(reading.quote))}`)] : []),

@@ -128,6 +128,8 @@ export function summaryOf(state: RunState): RunSummary {
 
 /** What the user asked, if it was too long for the title. */
 export function fullQuestionOf({ header, request: { text } }: RunState): string | undefined {
+  // A plan, a solution or a finding is too long to head a page, and the root of the change has it.
+  if (header.shape === "change" && text?.trim().includes("\n")) return undefined;
   return text && !header.title.endsWith(text.trim()) ? shorten(text, 1000) : undefined;
 }
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { markdownOf } from "../../src/views/files";
-import { jsonOf } from "../../src/views/json";
+import type { Plot } from "../support/scripted-contest";
 import { DEBATED, explored } from "../webview/support/contest";
-import { printed } from "./runs";
+import { json, printed } from "./runs";
 
 const EXHAUSTIVE = { effort: "exhaustive" };
 
@@ -26,7 +26,7 @@ test("the terminal, the overview and the JSON give each round, what moved, and b
   );
   expect(overview).toMatch(/\*\*Judge 1: 2\/5\.\*\* .* Evidence: “A SQLite file”, \[src\/cart.ts:28\]/);
 
-  const [, vote] = JSON.parse(JSON.stringify(jsonOf(state))).panels;
+  const [, vote] = json(state).panels;
   expect(vote.rounds).toHaveLength(12);
   expect(vote.rounds[2]).toMatchObject({
     judge: 1,
@@ -49,7 +49,7 @@ test("the terminal, the overview and the JSON give each round, what moved, and b
 });
 
 test("a judge who is lost in a round leaves a gap there, and is measured against its last word", async () => {
-  const instead = ({ seat, round, prompt }) =>
+  const instead: Plot["instead"] = ({ seat, round, prompt }) =>
     seat === 1 && round === 1 && !prompt.includes("In round 1") ? { status: 400 } : undefined;
   const { state } = await explored({ ...DEBATED, instead }, EXHAUSTIVE);
   expect(printed(state, 100)).toMatch(/Correctness \(40%\) +1 4 4 +– 4 4 +\d 4 4/);

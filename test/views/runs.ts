@@ -5,6 +5,7 @@ import type { FileCitation } from "../../src/run/citation";
 import { RunEvent, type Started } from "../../src/run/events";
 import type { Node, Ruling } from "../../src/run/records";
 import { fold, initialState, type RunState } from "../../src/run/state";
+import { jsonOf } from "../../src/views/json";
 import { PROJECT } from "../support/workspace";
 
 export function recorded(name: "audit" | "explore"): RunState {
@@ -22,6 +23,9 @@ export function recorded(name: "audit" | "explore"): RunState {
 export function printed(state: RunState, width = 80): string {
   return resultText(state, { paint: (_, text) => text, width, here: (path) => path });
 }
+
+/** A run's JSON as a script reads it. */
+export const json = (state: RunState) => JSON.parse(JSON.stringify(jsonOf(state)));
 
 export function cite(quote: string, line = 1, path = "a.ts"): FileCitation {
   return { kind: "file", path, startLine: line, endLine: line, quote };

@@ -28,7 +28,7 @@ export function Result(): VNode {
     <div class="result stack">
       {upshot ? <Outcome {...upshot} /> : <Warnings />}
       {analysis && (
-        <Lead kicker="Why it did not pass" title={<Phrase text={analysis.title} />} tone="warning">
+        <Lead kicker={state.end?.message ?? ""} title={<Phrase text={analysis.title} />} tone="warning">
           <MemoBody memo={analysis} />
         </Lead>
       )}

@@ -50,7 +50,9 @@ export function aboutOf(state: RunState, key: string): About {
   const panel = seat ? state.panels.get(head) : undefined;
   const [only, another] = panel?.candidates ?? [];
   // A task's test is `T2.evaluation-spec`, and the analysis of an attempt `A4-analysis`.
-  const own = key.endsWith("final/text") ? `final${cycle ?? ""}` : head.replace(/\.[^.]+-spec$|-analysis$/, "");
+  const own = key.endsWith("final/text")
+    ? `final${cycle ?? ""}`
+    : head.replace(/\.[^.]+-spec$|-analysis$/, "");
   const subject = another ? undefined : state.nodes.get(only?.node ?? own);
   const node = subject?.parentId === undefined ? undefined : subject.id;
   const scope = state.scopes.get(head);

@@ -51,8 +51,7 @@ export function upshotOf(state: RunState, work: Work[], ended = state.end !== un
   });
 
   if (state.proof) return upshot("proven", "A new test fails because of it, and passes with the fix.", true);
-  if (isProving)
-    return upshot("not proven", "No test both failed because of it and passed with a fix.");
+  if (isProving) return upshot("not proven", "No test both failed because of it and passed with a fix.");
   if (!offer) return upshot("no patch", "The run changed no file.");
   if (!offer.ready) return upshot("patch not ready", "It is only as far as the run got.");
 

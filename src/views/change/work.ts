@@ -35,7 +35,7 @@ export function workOf(state: RunState, boards = boardsOf(state)): Work[] {
           name: task ? `${nameOf(task)}, ${nameOf(node).toLowerCase()}` : nameOf(node),
           ruling,
           outcome: ruling?.outcome ?? "kept",
-          verdict: ruling ? humanize(ruling.label) : unruled,
+          verdict: ruling ? verdictOn(node, ruling) : unruled,
           files: state.patches.get(node.id)?.files,
           check: state.checks.get(node.id),
           board: boards.findLast(({ contenders }) => contenders.some((each) => each.node === node)),
@@ -43,6 +43,12 @@ export function workOf(state: RunState, boards = boardsOf(state)): Work[] {
         return [work, ...under(node.id, node.kind === "task" ? node : undefined)];
       });
   return under(ROOT);
+}
+
+/** A test is meant to fail, so "passed" would mislead. */
+function verdictOn({ kind }: Node, { outcome, label }: Ruling): string {
+  if (kind !== "test") return humanize(label);
+  return outcome === "advances" ? "Shows the fault" : "Proves nothing";
 }
 
 export function ofKind(work: Work[], kind: string): Work[] {

@@ -16,12 +16,12 @@ export function titleOn({ contenders }: Board, node: Node): string {
   return contenders.length > 1 ? `${nameOf(node)}: ${node.title}` : node.title;
 }
 
-/** What a panel made of the user's own work: "src/cart.ts ranks first", "4.30/5", "the judges agree". */
+/** What a panel made of the user's own work: "ranked first: src/cart.ts", "4.30/5", "the judges agree". */
 export function verdictOn({ ranked, tally }: Board): string[] {
   const [first, second] = ranked;
   if (!first || !tally) return [];
   return [
-    second && `${first.node.title} ranks first`,
+    second && `ranked first: ${first.node.title}`,
     outOfFive(scoreOf(first)),
     tally.debate && (tally.debate.end === "CONSENSUS" ? "the judges agree" : "the judges disagree"),
     tally.degraded && "degraded",

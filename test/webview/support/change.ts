@@ -37,13 +37,15 @@ export const PLANNED: [Options, Story] = [
   { plan: "notes.md", parallel: true },
   {
     shares: ["a.txt", "b.txt", "a.txt"].map((path) => ({ files: [path], builds_on: [] })),
-    edits: ({ step }) => [[create("a.txt", "a\n"), create("b.txt", "b\n"), replace("a.txt", "a", "a\nmore")][step - 1]],
+    edits: ({ step }) => [
+      [create("a.txt", "a\n"), create("b.txt", "b\n"), replace("a.txt", "a", "a\nmore")][step - 1],
+    ],
   },
 ];
 
-export async function executed(options: Options = {}, story: Story = {}) {
+export async function executed(options: Options = {}, story: Story = {}, files: Record<string, string> = {}) {
   const stage = await rig({ story });
-  write(stage.root, { "notes.md": "1. Write a.txt\n2. Write b.txt\n3. Add to a.txt\n" });
+  write(stage.root, { ...files, "notes.md": "1. Write a.txt\n2. Write b.txt\n3. Add to a.txt\n" });
   return watched(stage, { command: "execute", text: options.plan ? undefined : CHANGE_TASK, options });
 }
 
@@ -53,7 +55,11 @@ export async function proved(story: Story = {}) {
   const audit = await watched(stage, { command: "audit", target, options: { effort: "quick" } });
   const run = audit.state.header.id;
   const node = [...audit.state.nodes.values()].find(({ title }) => title === FINDINGS.remove.title)!.id;
-  const proof = await watched(stage, { command: "prove", about: { run, node }, options: { check: SHOP_CHECK } });
+  const proof = await watched(stage, {
+    command: "prove",
+    about: { run, node },
+    options: { check: SHOP_CHECK },
+  });
   return { ...proof, audit, node, overlay: new Findings(stage.root).overlayOf(run) };
 }
 
@@ -62,7 +68,9 @@ export const AT_ODDS: Story = { marks: (_, { nth, round }) => [nth > 1 ? 4 : rou
 
 export async function reviewed(options: Options = {}, story: Story = {}, paths = ["src/cart.ts"]) {
   const [target, ...context] = paths.map((path) => ({ path, ranges: [] }));
-  return watched(await rig({ story }), { command: "judge", text: CHANGE_TASK, target, context, options });
+  const stage = await rig({ story });
+  write(stage.root, { "pkg/__init__.py": "from . import cart\n" });
+  return watched(stage, { command: "judge", text: CHANGE_TASK, target, context, options });
 }
 
 export async function competed(options: Options) {
