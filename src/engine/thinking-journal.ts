@@ -3,12 +3,13 @@ import type { RunEvent, Started } from "../run/events";
 import { InputError, messageOf } from "../run/run";
 import { fold, initialState } from "../run/state";
 import { shorten } from "../run/words";
+import { stampOfJournal } from "../store/accounts";
 import { codeOf, ifPresent } from "../store/disk";
 import { journalIds, JournalReader, readHeader } from "../store/journal";
 import { journalPath, specsDir } from "../store/layout";
 import { type Appender, openAppender } from "../store/lines";
 import type { Release } from "../store/lock";
-import { stampOfJournal, waitForLock } from "../store/turns";
+import { waitForLock } from "../store/turns";
 import { hashOf } from "../text/hash";
 import { sessionIdOf } from "./library";
 import { openNew } from "./opening";
@@ -40,7 +41,7 @@ export class SessionJournal {
   async take(): Promise<void> {
     const { root, seen, sessionId } = this;
     if (seen && this.locks.length === 0) this.locks.push(await waitForLock(root, seen.id));
-    if (seen?.stamp && seen.stamp === stampOfJournal(root, seen.id)) return;
+    if (seen?.stamp && seen.stamp === this.stampOf(seen.id)) return;
 
     this.release();
     // Until a session has a run there is no id to lock, and two servers must not each make one.
@@ -65,7 +66,7 @@ export class SessionJournal {
     const { id, end, first } = this.seen ? { ...this.seen, first: [] } : this.create(session);
     this.file ??= openAppender(journalPath(this.root, id), end);
     for (const event of [...first, ...events]) this.file.append(event);
-    this.seen = { id, end: this.file.end(), stamp: stampOfJournal(this.root, id) };
+    this.seen = { id, end: this.file.end(), stamp: this.stampOf(id) };
     this.undigested = events.at(-1)?.type !== "digest";
   }
 
@@ -81,13 +82,17 @@ export class SessionJournal {
   }
 
   isThere(): boolean {
-    return !!this.seen && !!stampOfJournal(this.root, this.seen.id);
+    return !!this.seen && !!this.stampOf(this.seen.id);
   }
 
   release(): void {
     this.file?.close();
     this.file = undefined;
     for (const release of this.locks.splice(0)) release();
+  }
+
+  private stampOf(id: string): string | undefined {
+    return ifPresent(() => stampOfJournal(this.root, id));
   }
 
   /** A teammate may have shared one of the same name, so the one that was in use comes first, and then the newest. */
@@ -97,7 +102,7 @@ export class SessionJournal {
   }
 
   private load(id: string): void {
-    const stamp = stampOfJournal(this.root, id);
+    const stamp = this.stampOf(id);
     const reader = new JournalReader(this.root, id);
     const events = reader.read();
     const state = initialState(events[0] as Started);

@@ -1,7 +1,7 @@
 // A drawing goes into the agent's context, so a long line of thought shows only its question and its latest thoughts.
 import type { Session } from "../engine/patterns";
 import { FORMAT } from "../run/events";
-import { initialState } from "../run/state";
+import { fold, initialState } from "../run/state";
 import type { Edge, Thought } from "../run/thoughts";
 import { plural, shorten, twoPlaces } from "../run/words";
 import { mermaidOf } from "../views/mermaid";
@@ -33,11 +33,16 @@ export function mermaidFor(session: Session): string {
     format: FORMAT,
     type: "started",
     shape: "thoughts",
-    ...{ id: "", title: "", at: "", provider: "", models: [] },
+    title: pattern.name,
+    id: "",
+    at: "",
+    provider: "",
+    models: [],
     request: { method: "", options: {} },
   });
-  const byId = new Map(edges.map((edge) => [edge.id, edge]));
-  state.thinking = { pattern: pattern.name, settings, thoughts, edges: byId, moves: [], progress: 0 };
+  const move = { action: "create", parameters: {} } as const;
+  fold(state, { type: "patterned", pattern: pattern.name, settings });
+  fold(state, { type: "moved", at: "", move, thoughts: [...thoughts.values()], edges, progress: 0 });
   return mermaidOf(state) + (note ? `\n  earlier["${note}"]` : "");
 }
 

@@ -55,7 +55,7 @@ export function methodTools(sittings: Sittings): Tool[] {
 
 function methodTool(sittings: Sittings, command: CommandName): Tool {
   const { method, fixed, takes = "root", title, summary } = COMMANDS[command];
-  const { options, efforts } = methodNamed(method);
+  const { options, efforts, shape } = methodNamed(method);
   const subject = SUBJECTS[takes];
   const ofMethod = offered(
     options,
@@ -66,7 +66,12 @@ function methodTool(sittings: Sittings, command: CommandName): Tool {
   return {
     name: command,
     title,
-    description: `${summary.charAt(0).toUpperCase()}${summary.slice(1)}. It calls the user's model, at their cost, and adds reports without changing any existing file. If the status is still RUNNING after the wait, follow the run with get_run. Efforts are ${scale.join("; ")}.`,
+    description: [
+      `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`,
+      `It calls the user's model, at their cost, and writes ${shape === "change" ? "a patch that it does not apply" : "only new files"}.`,
+      "If the status is still RUNNING after the wait, follow the run with get_run.",
+      ...("effort" in ofMethod ? [`Efforts are ${scale.join("; ")}.`] : []),
+    ].join(" "),
     annotations: SPENDS,
     input: z.strictObject({
       ...subject,
@@ -76,8 +81,9 @@ function methodTool(sittings: Sittings, command: CommandName): Tool {
     }),
     async call(input, call) {
       const { root } = sittings.setup;
-      const asked = Subject.parse(input);
-      const given = Object.fromEntries(Object.keys(ofMethod).map((key) => [key, input[key]]));
+      const entries = Object.entries(input);
+      const asked = Subject.parse(Object.fromEntries(entries.filter(([key]) => !(key in ofMethod))));
+      const given = Object.fromEntries(entries.filter(([key]) => key in ofMethod));
       const order = { command, ...subjectOf(root, asked), options: optionsIn(root, options, given) };
       const plan = await sittings.planned((settings) => sittings.engine.plan({ root }, order, settings));
       if (asked.estimate) return estimateReply(sittings, plan);

@@ -63,7 +63,7 @@ export class Operations {
   constructor(private readonly sessions: Sessions) {}
 
   perform(operation: string, asked: Asked): Promise<Reply> | Reply {
-    const { sessionId, content = "", parameters } = asked;
+    const { content = "", parameters } = asked;
     switch (AIDS.find((aid) => aid === operation)) {
       case undefined:
         return this.step(PATTERN_OF[operation], asked);
@@ -72,7 +72,7 @@ export class Operations {
       case "session_import":
         return this.import(asked);
       case "orchestration_suggest":
-        return this.noted(operation, suggestPattern(content, { ...parameters, sessionId }), {});
+        return suggestionFor(asked);
       case "decision_framework":
         return this.noted(operation, rankOptions(content, parameters), asked);
       case "metacognitive_monitoring":
@@ -128,13 +128,13 @@ export class Operations {
     return this.used(reply);
   }
 
-  /** What an aid has worked out. A session that is named keeps it, on a node of its own or on the latest. */
+  /** Keeps what an aid has worked out on a node, by default the latest. */
   private async noted(
     key: string,
     result: object,
-    { sessionId, content, parameters = {} }: Partial<Asked>,
+    { sessionId: named, content, parameters }: Asked,
   ): Promise<Reply> {
-    if (!sessionId) return { suggestedActions: [], result };
+    const sessionId = named || (this.latest.get(undefined) ?? fresh());
     const { nodeId } = readParameters(Own, parameters);
     const reply = await this.sessions.turn(sessionId, (before) => {
       const first = before ? undefined : takeStep(undefined, { content, nodeId });
@@ -152,7 +152,7 @@ export class Operations {
   }
 
   private used(reply: Reply): Reply {
-    const { pattern, sessionId = "" } = reply;
+    const { pattern, sessionId } = reply;
     this.latest.set(pattern, sessionId).set(undefined, sessionId);
     return reply;
   }
@@ -163,6 +163,14 @@ export class Operations {
       `There is no session "${sessionId}". There are: ${this.sessions.names().slice(0, MOST_NAMED).join(", ") || "none yet"}.`,
     );
   }
+}
+
+/** It begins no session, since the caller may choose another pattern. */
+function suggestionFor({ sessionId: named, content = "", parameters }: Asked): Reply {
+  const sessionId = named || fresh();
+  const result = suggestPattern(content, { ...parameters, sessionId });
+  const suggestedActions = [`create a ${result.pattern} session: make the calls in result.calls`];
+  return { sessionId, pattern: result.pattern, currentNodeId: null, suggestedActions, progress: 0, result };
 }
 
 /** Whether the call has any of the pattern's settings. A chain's total comes with every thought, so it tells nothing. */

@@ -1,6 +1,5 @@
 // A run as an agent is told of it: small, however large the run.
 import { sessionIdOf } from "../engine/library";
-import type { Ending } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import { plural, shorten } from "../run/words";
@@ -24,7 +23,7 @@ export function runReply(state: RunState | undefined): object {
   if (!state) return LOADING;
   const { end, usage } = state;
   const { id, method, title, status, line } = summaryOf(state);
-  const { conclusion, strategy, output } = jsonOf(state) as Record<string, unknown>;
+  const { answer, conclusion, strategy, output, patch } = jsonOf(state) as Record<string, unknown>;
   const groups = outlineOf(state).filter((item) => item.kind === "group");
   const results = groups
     .filter(({ outcome }) => outcome !== "pruned" && outcome !== "merged")
@@ -39,7 +38,7 @@ export function runReply(state: RunState | undefined): object {
     message: end?.message ?? `${state.phase}…`,
     question: end?.question?.text,
     failure: end?.failure,
-    next: nextFor(end),
+    next: nextFor(state),
     results: results.slice(0, MOST.results).map(({ group, item }) => ({
       node: item.node,
       group,
@@ -49,9 +48,11 @@ export function runReply(state: RunState | undefined): object {
       places: item.children.slice(0, MOST.others).map(({ label }) => label),
     })),
     moreResults: results.length > MOST.results ? results.length - MOST.results : undefined,
+    answer: answer ?? undefined,
     conclusion,
     strategy,
     output,
+    patch,
     files: capped(reportsOf(state)),
     caveats: capped(caveatsOf(state)),
     usage: { calls: usage.calls, costUsd: usage.costUsd },
@@ -72,10 +73,11 @@ function capped(all: string[]): string[] {
     : all;
 }
 
-function nextFor(end: Ending | undefined): string | undefined {
+function nextFor({ header, end, delivery }: RunState): string | undefined {
   if (!end) return "It goes on. Call get_run with this id and a wait.";
   if (end.question) return "Call resume_run with an answer.";
   if (end.status === "BUDGET_REACHED") return "If the user agrees, call resume_run with a higher cap.";
   if (end.failure?.retry_possible) return "resume_run goes on from here.";
+  if (delivery?.files.length) return `No file has changed. The user can apply it: coppice apply ${header.id}`;
   return end.offer && `${end.offer.label}: call resume_run with ${end.offer.option}: true.`;
 }

@@ -8,7 +8,7 @@ import {
   McpError,
   type Tool as Listed,
 } from "@modelcontextprotocol/sdk/types.js";
-import type * as z from "zod";
+import * as z from "zod";
 import { version } from "../../package.json";
 import { readParameters } from "../engine/patterns";
 import { Sessions } from "../engine/thinking-sessions";
@@ -58,11 +58,24 @@ export async function startServer(setup: Setup, onClose: () => void): Promise<()
 }
 
 function listed({ name, title, description, annotations, input, output }: Tool): Listed {
-  // Clients differ in the drafts that they know, and these schemas read the same in all.
-  const json = (schema: z.ZodObject, io: "input" | "output"): Listed["inputSchema"] =>
-    ({ ...schema.toJSONSchema({ io }), $schema: undefined }) as Listed["inputSchema"];
-  const outputSchema = output && json(output, "output");
-  return { name, title, description, annotations, inputSchema: json(input, "input"), outputSchema };
+  const [inputSchema, outputSchema] = [
+    jsonSchemaOf(input, "input"),
+    output && jsonSchemaOf(output, "output"),
+  ];
+  return { name, title, description, annotations, inputSchema, outputSchema };
+}
+
+/** Only what tells a model something, in keywords that every client knows. */
+function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): Listed["inputSchema"] {
+  const json = schema.toJSONSchema({
+    io,
+    override({ zodSchema, jsonSchema }) {
+      const marks = Object.keys(z.globalRegistry.get(zodSchema) ?? {}).filter((key) => key !== "description");
+      for (const key of [...marks, "propertyNames"]) Reflect.deleteProperty(jsonSchema, key);
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return { ...json, $schema: undefined } as Listed["inputSchema"];
 }
 
 async function resultOf(tool: Tool, sent: Record<string, unknown>, call: Call): Promise<CallToolResult> {

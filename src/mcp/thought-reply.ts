@@ -5,13 +5,12 @@ import { asciiOf, mermaidFor } from "./drawing";
 
 const MOST_LISTED = 20;
 
-/** The aids need no session, and give their `result`. */
 export const Reply = z.object({
-  sessionId: z.string().optional(),
-  pattern: z.string().optional(),
-  currentNodeId: z.string().optional(),
+  sessionId: z.string(),
+  pattern: z.string(),
+  currentNodeId: z.string().nullable(),
   suggestedActions: z.array(z.string()),
-  progress: z.number().optional().describe("from 0 to 1"),
+  progress: z.number().describe("from 0 to 1"),
   result: z.looseObject({}).optional().describe("what was computed for this call"),
   visualization: z.string().optional(),
   exportData: z.looseObject({}).optional(),
@@ -31,7 +30,7 @@ export function replyOf(
   return {
     sessionId,
     pattern: adapter.patternName,
-    currentNodeId: current ?? [...session.structure.thoughts.keys()].at(-1),
+    currentNodeId: current ?? [...session.structure.thoughts.keys()].at(-1) ?? null,
     suggestedActions: adapter.getNextActions(session).slice(0, MOST_LISTED),
     progress: adapter.evaluateProgress(session),
     result:

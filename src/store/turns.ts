@@ -1,8 +1,7 @@
 // For a journal that has no one writer: processes take turns with it.
-import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../run/run";
-import { journalPath, prepareFolders } from "./layout";
+import { prepareFolders } from "./layout";
 import { type Release, tryLock } from "./lock";
 
 const PATIENCE_MS = 10_000;
@@ -19,10 +18,4 @@ export async function waitForLock(root: string, id: string): Promise<Release> {
   throw new InputError(
     `Another process keeps writing to ${id}. Try again, and if none is, delete .specs/runs/.local/locks.`,
   );
-}
-
-/** Changes whenever the journal is written to or replaced. `undefined` if it has gone. */
-export function stampOfJournal(root: string, id: string): string | undefined {
-  const stats = statSync(journalPath(root, id), { throwIfNoEntry: false });
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }

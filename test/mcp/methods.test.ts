@@ -6,6 +6,8 @@ import { needsUser, offered } from "../../src/mcp/options";
 import { metaOf } from "../../src/methods/options";
 import { COMMANDS, METHODS } from "../../src/methods/table";
 import { startCli, terminal } from "../support/cli";
+import { bytesOf } from "../support/runnable";
+import { CHANGE_TASK } from "../support/scripted-change";
 import { TASK } from "../support/scripted-contest";
 import { type Cast, FINDINGS } from "../support/scripted-model";
 import { exampleWorkspace, workspace, write } from "../support/workspace";
@@ -53,16 +55,22 @@ test("an option for each sitting is never offered, and a method that requires on
 });
 
 test("a command, an apply or an endpoint is refused, and nothing is called", async () => {
-  const { refusal, server, tools } = await served();
-  const names = ["audit", "execute", "resume_run"].filter((name) => tools.some((tool) => tool.name === name));
-  for (const name of names)
+  const { refusal, server, client } = await served();
+  const calls = {
+    audit: AUDIT,
+    execute: { task: TASK },
+    compete: { task: TASK },
+    resume_run: { id: "last" },
+  };
+  for (const [name, given] of Object.entries(calls))
     for (const [key, value] of Object.entries({
       check: "true",
       apply: true,
       base_url: server.url,
       model: "m",
     }))
-      expect(await refusal(name, { id: "last", task: TASK, [key]: value })).toContain(key);
+      expect(await refusal(name, { ...given, [key]: value })).toContain(key);
+  await expect(client.callTool({ name: "prove", arguments: {} })).rejects.toThrow("no tool");
   expect(server.requests).toEqual([]);
 });
 
@@ -167,6 +175,32 @@ test("a run that asks a question goes on with the answer", async () => {
   expect(existsSync(join(root, done.output))).toBe(true);
 });
 
+test("a change comes as a patch, and no file is touched", async () => {
+  const { call, root } = await served({ story: {} });
+  const before = bytesOf(root);
+  const run = await call("execute", { task: CHANGE_TASK });
+  expect(run).toMatchObject({ status: "DONE", patch: { files: [{ path: "src/cart.ts" }] } });
+  expect(run.next).toContain(`coppice apply ${run.id}`);
+  expect(bytesOf(root)).toEqual(before);
+});
+
+test("a run that was given a check is not resumed without the user", async () => {
+  const { refusal, run, server } = await served({ story: {} });
+  await run("execute", CHANGE_TASK, "--check", `"${process.execPath}" -e 0`, "--max-calls", "1");
+  const calls = server.requests.length;
+  expect(await refusal("resume_run", { id: "last", maxCalls: 50 })).toContain("only the user");
+  expect(server.requests).toHaveLength(calls);
+});
+
+test("work is judged against its task, and a question is thought through to an answer", async () => {
+  const { call, server } = await served({ story: {} });
+  const judged = await call("judge", { files: ["src/cart.ts"], task: CHANGE_TASK });
+  expect(judged).toMatchObject({ status: "DONE", results: [{ node: "A" }] });
+  expect(JSON.stringify(server.requests[0].body)).toContain(CHANGE_TASK);
+  const thought = await call("think", { question: "Where do carts go?", pattern: "chain", effort: "quick" });
+  expect(thought).toMatchObject({ status: "DONE", answer: { text: expect.any(String) } });
+});
+
 test("a path must lie in the workspace, and be one that a model may read", async () => {
   const { refusal, root, server } = await served();
   const outside = workspace({ "terms.md": "**Cart**: a basket" });
@@ -185,6 +219,8 @@ test("a path must lie in the workspace, and be one that a model may read", async
     ["tree", { text: "Why?", preset: terms }, "outside the workspace"],
     ["chain", { stages: `brainstorm,${terms}` }, "outside the workspace"],
     ["explore", { task: TASK, rubric: terms }, "outside the workspace"],
+    ["execute", { plan: terms }, "outside the workspace"],
+    ["judge", { task: TASK, files: [".env"] }, "secrets"],
     ["explore", { task: TASK, context: [".env"] }, "may hold secrets"],
     ["explore", { task: TASK, output: "kept/new.md" }, "belongs to git"],
   ];
