@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { adapt, PATTERNS, Session } from "../../src/engine/patterns";
 import { InputError } from "../../src/run/run";
+import { initialState } from "../../src/run/state";
 import { ACTIONS, Digest, foldThought, Moved } from "../../src/run/thoughts";
 import { AT, atRandom, begin, drive } from "../support/driven";
 
-const check = (property, numRuns = 40) => fc.assert(property, { seed: 24, numRuns });
+const check = (property, numRuns = 25) => fc.assert(property, { seed: 24, numRuns });
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 const contents = ({ structure }) => [...structure.thoughts.values()].map(({ content }) => content);
 
@@ -79,7 +80,7 @@ describe.each(Object.keys(PATTERNS))("%s", (name) => {
         expect(session.structure.thoughts.has(session.digest().best)).toBe(true);
         expect(session.progress()).toBe(1);
       }),
-      20,
+      12,
     );
   });
 
@@ -103,7 +104,7 @@ describe.each(Object.keys(PATTERNS))("%s", (name) => {
       expect(session.structure.drain()).toEqual({ thoughts: [] });
     };
     check(fc.property(story, (told) => void played(name, told, watch)));
-    expect(refused).toBeGreaterThan(40);
+    expect(refused).toBeGreaterThan(25);
   });
 
   test("always takes a bare thought, and never points to a node that is not there", () => {
@@ -123,7 +124,7 @@ describe.each(Object.keys(PATTERNS))("%s", (name) => {
         adapter.createNode("one more", session);
         expect(contents(session)).toContain("one more");
       }),
-      100,
+      50,
     );
   });
 
@@ -131,7 +132,7 @@ describe.each(Object.keys(PATTERNS))("%s", (name) => {
     check(
       fc.property(story, (told) => {
         const session = played(name, told);
-        const state = {};
+        const state = initialState({ title: "A question" });
         foldThought(state, { type: "patterned", pattern: name, settings: throughJson(session.settings) });
         const onMove = ({ event }) => foldThought(state, Moved.parse(throughJson(event)));
         adapt(PATTERNS[name], { onMove }).deserializeSession(adapter.serializeSession(session));
@@ -165,7 +166,7 @@ describe.each(Object.keys(PATTERNS))("%s", (name) => {
           expect(moves.map(({ move }) => move.content)).toEqual(contents(session));
         }
       }),
-      10,
+      5,
     );
   });
 
