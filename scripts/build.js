@@ -11,31 +11,32 @@ const common = {
   logLevel: "warning",
   outdir: "dist",
 };
-const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
 
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   build({
-    ...node,
-    entryPoints: { cli: "src/cli/main.ts" },
+    ...common,
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    entryPoints: { cli: "src/cli/main.ts", extension: "src/extension.ts" },
     format: "esm",
-    // A provider's SDK is loaded only by a run that uses it.
+    // The two share their code, and a provider's SDK is loaded only by a run that uses it.
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
-    external: ["node-llama-cpp"],
-  }),
-  build({
-    ...node,
-    entryPoints: ["src/extension.ts"],
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
     external: ["vscode", "node-llama-cpp"],
     // Libraries look for this global to tell a browser from Node, and VS Code logs an error for each look.
     define: { navigator: "undefined" },
   }),
   build({ ...common, ...panelBundle }),
 ]);
+writeFileSync(
+  "dist/extension.cjs",
+  'exports.activate = async (context) => (await import("./extension.js")).activate(context);\n',
+);
+// The editor's Node is Electron, where Commander takes a script's path for the first argument unless this is set.
+writeFileSync("dist/server.js", 'process.defaultApp = true;\nawait import("./cli.js");\n');
 writeFileSync("dist/licences.txt", licencesOf(builds));

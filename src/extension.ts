@@ -3,10 +3,11 @@ import { type ExtensionContext, window } from "vscode";
 import { handlersFor } from "./vscode/commands/handlers";
 import { registerCommands } from "./vscode/commands/register";
 import { Drafts } from "./vscode/drafts";
-import { Fixes } from "./vscode/findings/fixes";
+import { Previews } from "./vscode/edits/previews";
 import { registerLightbulb } from "./vscode/findings/lightbulb";
 import { Problems } from "./vscode/findings/problems";
 import { Inputs } from "./vscode/inputs";
+import { registerMcpServers } from "./vscode/mcp";
 import { ModelSetup } from "./vscode/model/setup";
 import { Panels } from "./vscode/panel/panels";
 import { Runs } from "./vscode/runs/runs";
@@ -27,7 +28,7 @@ export function activate(context: ExtensionContext): void {
   const inputs = new Inputs(memory, drafts);
   const setup = new ModelSetup(secrets, inputs);
   const problems = new Problems(runs, memory);
-  const fixes = new Fixes();
+  const previews = new Previews();
   const welcome = new Welcome(context, { runs, sidebar, panels });
 
   // Reading runs needs no engine, so it is loaded by the first start or resume.
@@ -48,7 +49,7 @@ export function activate(context: ExtensionContext): void {
     sittings,
     panels,
     problems,
-    fixes,
+    previews,
     inputs,
     setup,
     drafts,
@@ -56,6 +57,6 @@ export function activate(context: ExtensionContext): void {
     dist,
     log,
   });
-  subscriptions.push(registerLightbulb(problems), problems, fixes);
+  subscriptions.push(registerLightbulb(problems), problems, previews, registerMcpServers(context, setup));
   subscriptions.push(showStatus(runs), sittings, sidebar, panels, runs, registerCommands(handlers, log), log);
 }

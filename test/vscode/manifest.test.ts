@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import manifest from "../../package.json";
 import { handlersFor } from "../../src/vscode/commands/handlers";
+import { MCP_PROVIDER } from "../../src/vscode/mcp";
 import { Configuration } from "../../src/vscode/model/configuration";
 import { JOURNAL_EDITOR, PANEL_TYPE } from "../../src/vscode/panel/panels";
 import { VIEW_ID } from "../../src/vscode/sidebar/sidebar";
@@ -59,6 +60,7 @@ test("the view and the panel have the ids that the code registers", () => {
   expect(manifest.activationEvents).toEqual(["onStartupFinished", `onWebviewPanel:${PANEL_TYPE}`]);
   expect(manifest.contributes.walkthroughs.map(({ id }) => id)).toEqual([WALKTHROUGH]);
   expect(manifest.contributes.customEditors.map(({ viewType }) => viewType)).toEqual([JOURNAL_EDITOR]);
+  expect(manifest.contributes.mcpServerDefinitionProviders.map(({ id }) => id)).toEqual([MCP_PROVIDER]);
 });
 
 test("the icons exist, and go into the package", () => {

@@ -18,6 +18,11 @@ export interface Commands {
   "coppice.runPreset": [];
   "coppice.runChain": [];
   "coppice.explore": [];
+  "coppice.compete": [];
+  "coppice.judge": [clicked?: Uri, selected?: Uri[]];
+  "coppice.execute": [];
+  "coppice.think": [];
+  "coppice.solve": [];
   "coppice.useDraft": [];
   "coppice.stop": [on?: OnRun];
   "coppice.resume": [on?: OnRun & { answer?: string }];
@@ -28,6 +33,11 @@ export interface Commands {
   "coppice.delete": [on?: OnRun];
   "coppice.showScorecard": [on?: NodeRef];
   "coppice.applyFix": [on?: NodeRef];
+  "coppice.prove": [on?: NodeRef];
+  "coppice.showProof": [on?: NodeRef];
+  "coppice.implement": [on?: NodeRef];
+  "coppice.reviewPatch": [on?: OnRun];
+  "coppice.applyPatch": [on?: OnRun];
   "coppice.recheck": [on?: NodeRef];
   "coppice.dismiss": [on?: NodeRef];
   "coppice.restore": [on?: NodeRef];

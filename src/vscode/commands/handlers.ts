@@ -1,11 +1,13 @@
 import { type LogOutputChannel, Uri } from "vscode";
 import type { Drafts } from "../drafts";
+import { patchHandlers } from "../edits/patches";
 import { findingHandlers, type FindingParts } from "../findings/handlers";
 import type { ModelSetup } from "../model/setup";
 import { openFile, openPlace } from "../open";
 import type { Panels } from "../panel/panels";
 import { canGoFurther } from "../runs/further";
 import { runHandlers } from "../runs/handlers";
+import { runsWithSolution, solutionOf } from "../runs/offers";
 import type { Sittings } from "../runs/sittings";
 import type { Launcher } from "../start/launcher";
 import type { Welcome } from "../welcome/welcome";
@@ -29,6 +31,7 @@ export function handlersFor(parts: Parts): Handlers {
   return {
     ...findingHandlers(parts),
     ...runHandlers(runs, parts.dist),
+    ...patchHandlers(runs, parts.previews),
     "coppice.auditSelection": () => start("auditSelection"),
     "coppice.auditFiles": (clicked, selected) => start("auditFiles", urisIn(selected, clicked)),
     "coppice.auditChanges": (repository) => start("auditChanges", urisIn(repository?.rootUri)),
@@ -38,6 +41,17 @@ export function handlersFor(parts: Parts): Handlers {
     "coppice.runPreset": () => start("runPreset"),
     "coppice.runChain": () => start("runChain"),
     "coppice.explore": () => start("explore"),
+    "coppice.compete": () => start("compete"),
+    "coppice.judge": (clicked, selected) =>
+      start("judge", Array.isArray(selected) ? urisIn(selected, clicked) : []),
+    "coppice.execute": () => start("execute"),
+    "coppice.think": () => start("think"),
+    "coppice.solve": () => start("solve"),
+    "coppice.implement": async (on) => {
+      const run = on?.run ?? (await pickRun("implement", runsWithSolution(runs)));
+      const node = run && (on?.node ?? solutionOf(runs.follow(run).state));
+      if (run && node) await (await launcher()).implement({ run, node });
+    },
     "coppice.useDraft": () => drafts.submit(),
     "coppice.stop": async (...rows) => {
       const going = runs.all().filter(({ run }) => sittings.has(run));

@@ -10,7 +10,7 @@ const SEVERITIES = [Information, Information, Warning, Error];
 /** VS Code shows a diagnostic's message as plain text, in Problems and in hovers alike. */
 export function diagnosticOf(
   root: string,
-  { latest }: Finding,
+  { latest, provenBy }: Finding,
   { range, state }: Tracked,
   lines: string[],
 ): Diagnostic {
@@ -29,7 +29,11 @@ export function diagnosticOf(
           `Outdated: ${title}\nIts code has changed or gone. Re-check it, or dismiss it.`,
           Information,
         )
-      : new Diagnostic(at, `${title}\n${shorten(statement, 400)}`, SEVERITIES[severity] ?? Error);
+      : new Diagnostic(
+          at,
+          `${provenBy ? "Proven: " : ""}${title}\n${shorten(statement, 400)}`,
+          SEVERITIES[severity] ?? Error,
+        );
   const show: Commands["_coppice.showRun"] = [{ root, id: run }, node];
   diagnostic.source = "Coppice";
   diagnostic.code = {

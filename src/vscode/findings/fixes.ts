@@ -1,23 +1,13 @@
-import { existsSync } from "node:fs";
-import {
-  commands,
-  type Disposable,
-  Range,
-  type TextDocument,
-  Uri,
-  window,
-  workspace,
-  WorkspaceEdit,
-} from "vscode";
+import { Range, type TextDocument, window } from "vscode";
 import { pathIn } from "../../engine/locate";
 import { locateEdit } from "../../engine/tracking";
 import type { Node } from "../../run/records";
 import { InputError } from "../../run/run";
 import type { RunState } from "../../run/state";
 import { baseName, listed, placeLabel, shorten } from "../../run/words";
+import type { Previews } from "../edits/previews";
+import { applyRewrites, documentOf, type Rewrite } from "../edits/rewrites";
 import { plainText } from "../plain-text";
-
-const SCHEME = "coppice-fix";
 
 /** The code that a fix was written for has changed. */
 export class StaleFix extends InputError {}
@@ -28,76 +18,33 @@ interface Change {
   replacements: { range: Range; text: string }[];
 }
 
-/** Shows a fix as a diff, and applies it as one edit that can be undone. The editor keeps the encoding and line ends. */
-export class Fixes implements Disposable {
-  private readonly previews = new Map<string, string>();
-  private shown = 0;
-  private readonly provider = workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: (uri) => this.previews.get(uri.toString()),
+/** Shows a fix as a diff, and applies it if the user agrees. */
+export async function offerFix(root: string, state: RunState, node: Node, previews: Previews): Promise<void> {
+  const label = `Fix: ${shorten(node.title, 50)}`;
+  const proposed = await rewritesOf(root, state, node);
+  await previews.show(label, proposed);
+  const files = listed(proposed.map(({ uri }) => baseName(uri.path)));
+  const apply = {
+    label: "$(check) Apply",
+    description: plainText(`to ${files}, unsaved; Undo takes it back`),
+  };
+  const picked = await window.showQuickPick([apply, { label: "$(close) Cancel" }], {
+    title: plainText(label),
+    placeHolder: "A model wrote this fix, and no test has been run on it.",
+    ignoreFocusOut: true,
   });
-
-  async offer(root: string, state: RunState, node: Node): Promise<void> {
-    const proposed = await changesOf(root, state, node);
-    if (!(await this.confirm(node, proposed))) return;
-
-    // The files can be edited while the preview is open.
-    const changes = await changesOf(root, state, node);
-    const edit = new WorkspaceEdit();
-    for (const { document, replacements } of changes)
-      for (const { range, text } of replacements) edit.replace(document.uri, range, text);
-    if (!(await workspace.applyEdit(edit)))
-      throw new InputError("The fix could not be applied. Is the file read-only?");
-    for (const { document, replacements } of changes.toReversed()) {
-      const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
-      const start = replacements[0]?.range.start;
-      await window.showTextDocument(document, { viewColumn, selection: start && new Range(start, start) });
-    }
-  }
-
-  dispose(): void {
-    this.provider.dispose();
-  }
-
-  private async confirm({ title }: Node, changes: Change[]): Promise<boolean> {
-    const query = String(++this.shown);
-    const pairs = changes.map((change) => {
-      const { uri } = change.document;
-      const preview = uri.with({ scheme: SCHEME, query });
-      this.previews.set(preview.toString(), fixedText(change));
-      return [uri, uri, preview] as const;
-    });
-    const label = `Fix: ${shorten(title, 50)}`;
-    const [[uri, , preview] = [], ...more] = pairs;
-    const selection = changes[0]?.replacements[0]?.range;
-    if (more.length > 0) await commands.executeCommand("vscode.changes", label, pairs);
-    else await commands.executeCommand("vscode.diff", uri, preview, label, { selection });
-
-    const files = listed(changes.map(({ document }) => baseName(document.uri.path)));
-    const apply = {
-      label: "$(check) Apply",
-      description: plainText(`to ${files}, unsaved; Undo takes it back`),
-    };
-    const picked = await window.showQuickPick([apply, { label: "$(close) Cancel" }], {
-      title: plainText(label),
-      placeHolder: "A model wrote this fix, and no test has been run on it.",
-      ignoreFocusOut: true,
-    });
-    const tabs = window.tabGroups.all
-      .flatMap((group) => group.tabs)
-      .filter((tab) => tab.label.startsWith(label));
-    await window.tabGroups.close(tabs);
-    for (const [, , each] of pairs) this.previews.delete(each.toString());
-    return picked === apply;
-  }
+  await previews.close(label);
+  // The files can be edited while the preview is open.
+  if (picked === apply) await applyRewrites(await rewritesOf(root, state, node));
 }
 
-async function changesOf(root: string, state: RunState, { edits = [] }: Node): Promise<Change[]> {
+async function rewritesOf(root: string, state: RunState, { edits = [] }: Node): Promise<Rewrite[]> {
   if (edits.length === 0)
     throw new InputError("It has no fix that can be applied. Its scorecard says what to change.");
   const changes = new Map<string, Change>();
   for (const edit of edits.toSorted((a, b) => a.startLine - b.startLine)) {
     const file = pathIn(root, edit.path);
-    const document = existsSync(file) ? await workspace.openTextDocument(Uri.file(file)) : undefined;
+    const document = await documentOf(file);
     const lines = document && locateEdit(root, state, edit, document.getText());
     if (lines === "applied") throw new InputError(`${edit.path} has this fix already, or a part of it.`);
     if (!lines || lines === "changed")
@@ -109,7 +56,11 @@ async function changesOf(root: string, state: RunState, { edits = [] }: Node): P
       throw new StaleFix(`This fix changes ${placeLabel(edit)} twice.`);
     changes.set(file, { document, replacements: [...change.replacements, { range, text: edit.after }] });
   }
-  return [...changes.values()];
+  return [...changes.values()].map((change) => ({
+    uri: change.document.uri,
+    document: change.document,
+    after: fixedText(change),
+  }));
 }
 
 function fixedText({ document, replacements }: Change): string {

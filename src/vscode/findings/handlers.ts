@@ -5,13 +5,14 @@ import { shorten } from "../../run/words";
 import { findingAt } from "../../views/ledger";
 import { execute, type Handlers } from "../commands/commands";
 import { pickRun } from "../commands/pick-run";
+import type { Previews } from "../edits/previews";
 import { type Inputs, required } from "../inputs";
 import { notify } from "../notify";
 import { plainText } from "../plain-text";
 import type { NodeRef, RunRef } from "../runs/ref";
 import type { Runs } from "../runs/runs";
 import type { Launcher } from "../start/launcher";
-import { type Fixes, StaleFix } from "./fixes";
+import { offerFix, StaleFix } from "./fixes";
 import { pickFinding } from "./pick";
 import type { Problems } from "./problems";
 
@@ -19,16 +20,25 @@ export interface FindingParts {
   launcher: () => Promise<Launcher>;
   runs: Runs;
   problems: Problems;
-  fixes: Fixes;
+  previews: Previews;
   inputs: Inputs;
 }
 
 type Verb =
-  "showScorecard" | "applyFix" | "recheck" | "dismiss" | "restore" | "goDeeper" | "prune" | "addHint";
+  | "showScorecard"
+  | "applyFix"
+  | "prove"
+  | "showProof"
+  | "recheck"
+  | "dismiss"
+  | "restore"
+  | "goDeeper"
+  | "prune"
+  | "addHint";
 
 /** What can be done with a finding or a node. From the palette, each begins by finding out which one is meant. */
 export function findingHandlers(parts: FindingParts): Pick<Handlers, `coppice.${Verb}`> {
-  const { launcher, runs, fixes, inputs } = parts;
+  const { launcher, runs, previews, inputs } = parts;
   const on =
     (verb: string, act: (ref: NodeRef) => unknown, fits?: (finding: Finding) => boolean) =>
     async (given?: NodeRef): Promise<void> => {
@@ -45,7 +55,7 @@ export function findingHandlers(parts: FindingParts): Pick<Handlers, `coppice.${
     const { state } = runs.follow({ ...run, id: latest.run });
     const fixed = state.nodes.get(latest.node);
     try {
-      if (fixed) await fixes.offer(run.root, state, fixed);
+      if (fixed) await offerFix(run.root, state, fixed, previews);
     } catch (error) {
       if (!(error instanceof StaleFix) || !finding) throw error;
       void notify("warning", `${error.message} A re-check writes it afresh.`, {
@@ -75,6 +85,12 @@ export function findingHandlers(parts: FindingParts): Pick<Handlers, `coppice.${
     runs.refresh();
   }
 
+  function showProof({ run, node }: NodeRef): void {
+    const { provenBy: id } = runs.shelfOf(run).findings.at(run.id, node);
+    if (id === undefined) throw new InputError("No run in .specs/ has proven this finding.");
+    execute("_coppice.showRun", { ...run, id });
+  }
+
   async function steer(
     run: RunRef,
     steering: Steered,
@@ -90,6 +106,8 @@ export function findingHandlers(parts: FindingParts): Pick<Handlers, `coppice.${
   return {
     "coppice.showScorecard": on("show", ({ run, node }) => execute("_coppice.showRun", run, node)),
     "coppice.applyFix": on("fix", applyFix, ({ dismissal, latest }) => !dismissal && latest.edits.length > 0),
+    "coppice.prove": on("prove", async (ref) => (await launcher()).prove(ref)),
+    "coppice.showProof": on("show the proof of", showProof, ({ provenBy }) => !!provenBy),
     "coppice.recheck": on("re-check", async (ref) => (await launcher()).recheck(ref)),
     "coppice.dismiss": on("dismiss", dismiss),
     "coppice.restore": on("restore", restore, ({ dismissal }) => !!dismissal),

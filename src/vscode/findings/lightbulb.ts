@@ -7,6 +7,8 @@ import type { Problem, Problems } from "./problems";
 const OFFERS = [
   { command: "coppice.applyFix", verb: "Apply fix" },
   { command: "coppice.showScorecard", verb: "Open scorecard" },
+  { command: "coppice.showProof", verb: "Show proof" },
+  { command: "coppice.prove", verb: "Prove" },
   { command: "coppice.recheck", verb: "Re-check" },
   { command: "coppice.dismiss", verb: "Dismiss" },
   { command: "coppice.goDeeper", verb: "Go deeper" },
@@ -23,9 +25,12 @@ export function registerLightbulb(problems: Problems): Disposable {
       problems.at(document.uri, range).flatMap((problem) => {
         const { diagnostic, outdated, finding } = problem;
         const { title, edits } = finding.latest;
-        return OFFERS.filter(
-          ({ command }) => command !== "coppice.applyFix" || (edits.length > 0 && !outdated),
-        ).map(({ command, verb }) =>
+        const fits: Record<string, boolean> = {
+          "coppice.applyFix": edits.length > 0 && !outdated,
+          "coppice.showProof": !!finding.provenBy,
+          "coppice.prove": !finding.provenBy && !outdated,
+        };
+        return OFFERS.filter(({ command }) => fits[command] ?? true).map(({ command, verb }) =>
           Object.assign(
             new CodeAction(plainText(`${verb}: ${shorten(title, 60)}`), CodeActionKind.QuickFix),
             {

@@ -47,7 +47,7 @@ export function readConfiguration(root?: string): Configuration {
 }
 
 const NAMES = ["model", "deepModel", "balancedModel", "fastModel", "judgeModels"] as const;
-const OF_THE_MODEL = ["provider", "baseUrl", ...NAMES, "window", "price"] as const;
+export const OF_THE_MODEL = ["provider", "baseUrl", ...NAMES, "window", "price"] as const;
 
 export type ModelNames = Partial<Pick<Configuration, (typeof NAMES)[number]>>;
 

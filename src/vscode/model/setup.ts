@@ -33,6 +33,14 @@ export class ModelSetup {
     return { ...settings, price: undefined, chat: chatRoute(models, settings) };
   }
 
+  /** For another process: the provider in use, and its key alone. It cannot reach the chat models, and says so. */
+  async variables(): Promise<Record<string, string>> {
+    const settings = await this.given();
+    const provider = providerIn(settings) ?? "vscode";
+    const key = provider !== "vscode" && settings.apiKeys?.[provider];
+    return { COPPICE_PROVIDER: provider, ...(key && { [KEY_VARIABLES[provider]]: key }) };
+  }
+
   /** Says what is wrong with the model, with the ways of putting it right. `retry` labels going on as things are. */
   async offerMending(fault: string, retry = "Try again"): Promise<boolean> {
     const buttons: Record<Remedy, [string, () => boolean | Promise<boolean>]> = {

@@ -64,7 +64,9 @@ export class RunPanel {
           execute(`coppice.${message.action}`, { run, node: message.node });
         break;
       case "stop":
-        execute("coppice.stop", { run });
+      case "reviewPatch":
+      case "applyPatch":
+        execute(`coppice.${message.type}`, { run });
         break;
       case "resume":
         execute("coppice.resume", { run, answer: message.answer });

@@ -62,7 +62,11 @@ export class Shelf {
 
   /** Catches up with the disk, and says whether anything had changed. */
   refresh(): boolean {
-    const grown = this.going.filter((id) => this.poll(id));
+    // An open line of thought has no writer between its steps, and may grow at any time.
+    const open = [...this.followers]
+      .filter(([, { state }]) => state.end?.status === "OPEN")
+      .map(([id]) => id);
+    const grown = [...this.going, ...open].filter((id) => this.poll(id));
     return this.relist() || grown.length > 0;
   }
 

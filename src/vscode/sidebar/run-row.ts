@@ -4,6 +4,7 @@ import { outlineOf } from "../../views/outline";
 import { caveatsOf, routineOf, type RunSummary } from "../../views/summary";
 import { keyOf, type ListedRun, type RunRef } from "../runs/ref";
 import { canGoFurther } from "../runs/further";
+import { hasPatch } from "../runs/offers";
 import type { Shelf } from "../runs/shelf";
 import type { Sittings } from "../runs/sittings";
 import { outlineRow } from "./outline-rows";
@@ -20,6 +21,9 @@ const STATUSES: Partial<Record<RunSummary["status"], Icon>> = {
   FAILED: ERROR,
   STOPPED: ["debug-pause"],
   BUDGET_REACHED: WARNING,
+  CONSENSUS: ["check-all"],
+  DISAGREEMENT: ["git-compare", "problemsWarningIcon.foreground"],
+  OPEN: ["comment"],
   INTERRUPTED: ["debug-disconnect"],
 };
 
@@ -34,6 +38,13 @@ export function runRow(shelf: Shelf, sittings: Sittings, { run, summary }: Liste
     }
   };
   const stoppable = status === "RUNNING" && sittings.has(run);
+  const kind = stoppable
+    ? "stoppable"
+    : resumable
+      ? "resumable"
+      : canGoFurther(shelf, summary)
+        ? "capped"
+        : "run";
   return {
     id: keyOf(run),
     run,
@@ -41,13 +52,7 @@ export function runRow(shelf: Shelf, sittings: Sittings, { run, summary }: Liste
     description: line,
     tooltip: `${title}\n${line}\n\n${run.id}\nStarted ${new Date(startedAt).toLocaleString()}`,
     iconPath: icon(STATUSES[status] ?? FINISHED),
-    contextValue: stoppable
-      ? "stoppable"
-      : resumable
-        ? "resumable"
-        : canGoFurther(shelf, summary)
-          ? "capped"
-          : "run",
+    contextValue: hasPatch(shelf, { run, summary }) ? `${kind} patch` : kind,
     command: onClick("_coppice.showRun", run),
     ...branch(children, open),
   };

@@ -3,9 +3,10 @@ import { summaryOf } from "../../views/summary";
 import { execute } from "../commands/commands";
 import type { ModelSetup } from "../model/setup";
 import { notify } from "../notify";
+import { patchOf } from "../runs/offers";
 import type { RunRef } from "../runs/ref";
 
-/** A failure is always told, a stop never, and any other ending only if the user cannot see the run. */
+/** A failure is always told, a stop never, and any other ending only if the user cannot see the run, or its patch. */
 export async function announceEnd(
   run: RunRef,
   state: RunState,
@@ -17,6 +18,7 @@ export async function announceEnd(
   const { title, line } = summaryOf(state);
   const resume = (): void => execute("coppice.resume", { run });
   const show = (): void => execute("_coppice.showRun", run);
+  const review = patchOf(state) && { "Review changes": () => execute("coppice.reviewPatch", { run }) };
 
   if (end.status === "FAILED" && end.failure?.reason === "setup") {
     if (await setup.offerMending(end.message, "Resume")) resume();
@@ -27,7 +29,7 @@ export async function announceEnd(
     // The panel has its own box for the answer.
     if (seenIn === "panel") return;
     const skip = (): void => execute("coppice.resume", { run, answer: "" });
-    const buttons = { "Answer…": resume, ...(optional && { Skip: skip }), "Show run": show };
+    const buttons = { "Answer…": resume, ...(optional && { Skip: skip }), ...review, "Show run": show };
     // Resuming asks too, but only a question that comes at once may interrupt.
     if (seenIn !== "none" && (optional || end.status === "EARLY_STOP")) resume();
     else await notify("info", `${title} asks: ${text}`, buttons);
@@ -36,7 +38,7 @@ export async function announceEnd(
     await notify("info", `${title}: ${end.message}`, {
       "Show scorecard": () => execute("_coppice.showRun", run, "S1"),
     });
-  } else if (seenIn === "none") {
-    await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { "Show result": show });
+  } else if (seenIn === "none" || (review && seenIn === "sidebar")) {
+    await notify(end.failure ? "warning" : "info", `${title}: ${line}`, { ...review, "Show result": show });
   }
 }

@@ -31,9 +31,12 @@ export async function pickEffort(
   offer: Offer,
   { engine, memory }: { engine: Engine; memory: Memento },
 ): Promise<Plan | "more" | undefined> {
+  const efforts = Object.keys(offer.efforts);
+  // A method with one effort has no option for it. Its list is there for the estimate.
+  const isChoice = efforts.length > 1;
   const estimated = Promise.all(
-    Object.keys(offer.efforts).map(async (effort) => {
-      const plan = await offer.plan({ effort });
+    efforts.map(async (effort) => {
+      const plan = await offer.plan(isChoice ? { effort } : {});
       return { effort, plan, estimate: engine.estimate(plan) };
     }),
   );
@@ -43,7 +46,7 @@ export async function pickEffort(
       estimated.then((all) => effortList(offer, all, memory.get(LAST_EFFORT, "quick"))),
     );
     if (typeof picked !== "object") return picked;
-    void memory.update(LAST_EFFORT, picked.effort);
+    if (isChoice) void memory.update(LAST_EFFORT, picked.effort);
     const cap = await pickCap(picked);
     if (cap === "back") continue;
     return cap === "usual" ? picked.plan : cap && offer.plan({ effort: picked.effort, ...cap });
@@ -56,7 +59,7 @@ function effortList(offer: Offer, all: Estimated[], last: string): List<Estimate
     const { effort, plan, estimate } = value;
     return {
       value,
-      label: humanize(effort),
+      label: all.length > 1 ? humanize(effort) : "Start",
       description: estimate && `${estimateInBrief(estimate)} · ${capInWords(estimate, plan.limits)}`,
       detail: plainText(`${offer.efforts[effort]?.summary ?? ""} · ${plan.models.join(", ")}`),
       preselected: effort === last,
@@ -64,7 +67,7 @@ function effortList(offer: Offer, all: Estimated[], last: string): List<Estimate
   });
   return {
     title: plainText(title),
-    placeholder: `How much effort?${request?.coverage ? ` It has ${sizeInWords(request.coverage)}.` : ""}`,
+    placeholder: `${all.length > 1 ? "How much effort?" : "Ready to start."}${request?.coverage ? ` It has ${sizeInWords(request.coverage)}.` : ""}`,
     choices: [
       ...efforts,
       separator(),

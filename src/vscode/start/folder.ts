@@ -5,15 +5,14 @@ import type { Target } from "../../run/coverage";
 import { InputError } from "../../run/run";
 import type { Workspace } from "../../source/source";
 import { plainText } from "../plain-text";
+import { checkTrusted } from "../trust";
 
 /** Throws an `InputError` unless runs can be started in this window. */
 export function checkCanRun(): void {
   if (!workspace.workspaceFolders?.length) {
     throw new InputError("Open a folder first. Coppice reads the code there, and keeps its runs in .specs/.");
   }
-  if (!workspace.isTrusted) {
-    throw new InputError("In Restricted Mode, runs can be read but not started. Trust this workspace first.");
-  }
+  checkTrusted("runs can be read but not started");
 }
 
 /** The document's folder, or else the only one, or else the one that the user picks. */

@@ -1,32 +1,18 @@
 import { type Uri, window } from "vscode";
 import type { CommandName } from "../../engine/commands";
-import type { Engine } from "../../engine/engine";
-import type { Options } from "../../run/events";
+import { PATTERNS } from "../../engine/patterns";
 import { InputError } from "../../run/run";
-import type { Inputs } from "../inputs";
+import { humanize } from "../../run/words";
 import { pickChanges } from "./changes";
+import { executeJob } from "./execute";
 import { chooseRoot, isReadable, rootOfFile, rootOfRepository } from "./folder";
+import { type AskJob, type Job, type JobParts, sceneOf } from "./job";
+import { judgeJob } from "./judge";
 import { pickFrom } from "./pick";
 import { pickPreset } from "./presets";
-import { askWords, filesAt, type Scene, sceneIn, type Subject, withContext } from "./subject";
+import { solveJob } from "./solve";
+import { askWords, filesAt, withContext } from "./subject";
 import { auditedIn } from "./target";
-
-/** What the user wants done, before any effort or model is chosen. */
-export interface Job {
-  scene: Scene;
-  command: CommandName;
-  options?: Options;
-  /** If the command has not settled it, it is asked for. */
-  subject?: Subject;
-}
-
-interface Parts {
-  engine: Engine;
-  inputs: Inputs;
-  presetsDir: string;
-}
-
-type AskJob = (uris: Uri[], parts: Parts) => Promise<Job | undefined>;
 
 /** The ways to start a run. */
 export const JOBS = {
@@ -38,6 +24,11 @@ export const JOBS = {
   runChain: commandJob("chain", "Run chain: brainstorm, design, critique"),
   runPreset: presetJob,
   explore: exploreJob,
+  compete: commandJob("compete", "Compete"),
+  judge: judgeJob,
+  execute: executeJob,
+  think: thinkJob,
+  solve: solveJob,
 } satisfies Record<string, AskJob>;
 
 const WAYS = [
@@ -87,14 +78,14 @@ async function changesJob([repository]: Uri[]): Promise<Job | undefined> {
   return options && { scene: { root, title }, command: "audit", options, subject: {} };
 }
 
-async function presetJob(_: Uri[], { engine, presetsDir }: Parts): Promise<Job | undefined> {
+async function presetJob(_: Uri[], { engine, presetsDir }: JobParts): Promise<Job | undefined> {
   const scene = await sceneOf("Run preset");
   const preset = scene && (await pickPreset(scene.root, engine.shelf(scene.root), presetsDir));
   if (!scene || preset === undefined) return undefined;
   return { scene: { ...scene, title: `Run ${preset}` }, command: "tree", options: { preset } };
 }
 
-async function exploreJob(_: Uri[], { inputs }: Parts): Promise<Job | undefined> {
+async function exploreJob(_: Uri[], { inputs }: JobParts): Promise<Job | undefined> {
   const scene = await sceneOf("Explore solution space");
   const words = scene && (await askWords("task", scene, inputs));
   if (!scene || !words) return undefined;
@@ -104,8 +95,17 @@ async function exploreJob(_: Uri[], { inputs }: Parts): Promise<Job | undefined>
   return command && subject && { scene, command, subject };
 }
 
-async function sceneOf(title: string): Promise<Scene | undefined> {
-  const editor = window.activeTextEditor;
-  const root = await chooseRoot(editor?.document);
-  return root === undefined ? undefined : sceneIn(root, title, editor);
+async function thinkJob(_: Uri[], { inputs }: JobParts): Promise<Job | undefined> {
+  const scene = await sceneOf("Think");
+  const words = scene && (await askWords("question", scene, inputs));
+  if (!words) return undefined;
+  const choices = Object.entries(PATTERNS).map(([value, { summary }]) => ({
+    value,
+    label: humanize(value),
+    description: summary,
+  }));
+  const pattern = await pickFrom({ title: scene.title, placeholder: "In which pattern?", choices });
+  if (pattern === undefined) return undefined;
+  const subject = await withContext(words, scene);
+  return subject && { scene, command: "think", options: { pattern }, subject };
 }

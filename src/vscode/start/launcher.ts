@@ -10,14 +10,18 @@ import { readConfiguration } from "../model/configuration";
 import type { ModelSetup } from "../model/setup";
 import { notify } from "../notify";
 import type { Panels } from "../panel/panels";
+import { plainText } from "../plain-text";
 import type { NodeRef, RunRef } from "../runs/ref";
 import type { Runs } from "../runs/runs";
 import type { Sittings } from "../runs/sittings";
 import type { Sidebar } from "../sidebar/sidebar";
 import { announceEnd } from "./announce";
 import { NothingToDo } from "./changes";
+import { askCheck, confirmCheck } from "./check";
 import { confirmDestination } from "./destination";
+import { implementJob, proveJob } from "./execute";
 import { checkCanRun, snapshot } from "./folder";
+import type { Job, JobParts } from "./job";
 import { JOBS } from "./jobs";
 import { Planning } from "./planning";
 import { askChanges, resumeInput } from "./resuming";
@@ -42,14 +46,15 @@ export class Launcher {
 
   /** `uris` are what a menu was opened on. */
   async start(name: keyof typeof JOBS, uris: Uri[] = []): Promise<void> {
-    checkCanRun();
-    const job = await JOBS[name](uris, this.parts);
-    const planning = job && new Planning(job, this.parts);
-    if (!planning || !(await planning.begin())) return;
-    await this.launch(
-      (settings) => planning.plan(settings),
-      () => planning.forget(),
-    );
+    await this.take((parts) => JOBS[name](uris, parts));
+  }
+
+  async prove(finding: NodeRef): Promise<void> {
+    await this.take((parts) => proveJob(finding, parts));
+  }
+
+  async implement(solution: NodeRef): Promise<void> {
+    await this.take((parts) => implementJob(solution, parts));
   }
 
   /** A re-check is small and has one effort, so there is nothing to ask. */
@@ -83,33 +88,56 @@ export class Launcher {
     await this.goOn(run, { options: {}, steering }, input);
   }
 
+  private async take(askJob: (parts: JobParts) => Promise<Job | undefined>): Promise<void> {
+    checkCanRun();
+    const job = await askJob({ ...this.parts, withModel: (work) => this.withModel(work) });
+    const planning = job && new Planning(job, this.parts);
+    if (!planning || !(await planning.begin())) return;
+    await this.launch(
+      (settings) => planning.plan(settings),
+      () => planning.forget(),
+    );
+  }
+
   private async goOn(run: RunRef, changes: Changes, input: string): Promise<void> {
-    const { engine, runs, inputs } = this.parts;
-    const { method } = runs.follow(run).state.request;
+    const { engine, runs, inputs, memory } = this.parts;
+    const { request, header } = runs.follow(run).state;
+    const { method, needs = [] } = request;
+    const scene = { root: run.root, title: plainText(header.title) };
+    const check = needs.includes("check") ? await askCheck("resume", scene, memory) : "";
+    if (check === undefined) return;
     const hasWeb = metaOf(methodNamed(method).options, "online") !== undefined;
     const offline: Options = hasWeb && !readConfiguration(run.root).online ? { online: false } : {};
-    const options = { ...changes.options, ...offline };
+    const options = { ...changes.options, ...offline, ...(check && { check }) };
     const plan = (settings: Settings): Plan =>
       engine.planResume(snapshot(run.root), run.id, { ...changes, options }, settings);
     await this.launch(plan, () => inputs.forget(input));
   }
 
-  /** If the model is missing or turns the run away, the user can put that right here, and the flow goes on. */
   private async launch(
     makePlan: (settings: Settings) => Plan | Promise<Plan | undefined>,
     onBegun = (): void => undefined,
   ): Promise<void> {
-    const { setup, memory } = this.parts;
+    const { memory } = this.parts;
+    await this.withModel(async (settings) => {
+      const plan = await makePlan(settings);
+      if (plan && (await confirmDestination(plan, memory)) && (await confirmCheck(plan, memory)))
+        await this.carryOut(plan, onBegun);
+    });
+  }
+
+  /** If the model is missing or turns the work away, the user can put that right here, and the flow goes on. */
+  private async withModel<T>(work: (settings: Settings) => Promise<T>): Promise<T | undefined> {
+    const { setup } = this.parts;
     try {
-      const plan = await makePlan(await setup.settings());
-      if (plan && (await confirmDestination(plan, memory))) await this.carryOut(plan, onBegun);
+      return await work(await setup.settings());
     } catch (error) {
       if (error instanceof NothingToDo) return notify("info", error.message);
       if (!(error instanceof SetupError)) throw error;
       const mended = await (error instanceof NoModel
         ? setup.chooseModel()
         : setup.offerMending(error.message));
-      if (mended) await this.launch(makePlan, onBegun);
+      return mended ? this.withModel(work) : undefined;
     }
   }
 

@@ -27,7 +27,7 @@ export function optionsFor(command: CommandName, takes: Takes): Option[] {
   return Object.entries(options.shape as Record<string, z.ZodType>).flatMap(([key, schema]) => {
     const meta = metaOf(options, key);
     if (!meta || key === "effort" || key in fixed) return [];
-    if (meta.given === "on_offer" || (meta.forCode && takes !== "code")) return [];
+    if (meta.given === "on_offer" || (meta.forCode && takes !== "code" && takes !== "work")) return [];
     const { description: help = "", type } = schema.toJSONSchema();
     return { ...meta, key, schema, type, help, name: humanize(optionName(meta.negated ? `no-${key}` : key)) };
   });

@@ -10,7 +10,7 @@ import { notify } from "../notify";
 import { checkHasWork } from "./changes";
 import { pickEffort } from "./effort";
 import { snapshot } from "./folder";
-import type { Job } from "./jobs";
+import type { Job } from "./job";
 import { askValue } from "./option-value";
 import { type Chosen, inForce, inWords, type Option, optionsFor, pickOption } from "./options";
 import { askSubject, type Subject } from "./subject";
@@ -74,17 +74,19 @@ export class Planning {
     const { engine, inputs } = this.parts;
     const { scene, command } = this.job;
     // Another preset, or another first stage, may work on something else.
-    const takes = engine.takes({ root: scene.root }, { command, options: this.options });
+    const takes = this.subject?.about
+      ? this.takes
+      : engine.takes({ root: scene.root }, { command, options: this.options });
     if (takes !== this.takes) {
       const subject = await askSubject(takes, scene, inputs);
       if (!subject) return undefined;
       Object.assign(this, { takes, subject });
     }
     const { subject, options, offered } = this;
-    const { text, target, context } = subject ?? {};
+    const { text, target, context, about } = subject ?? {};
     const workspace = snapshot(scene.root);
     const plan = async (more: Options): Promise<Plan> => {
-      const order = { command, text, target, context, options: { ...options, ...more } };
+      const order = { command, text, target, context, about, options: { ...options, ...more } };
       return checkHasWork(await engine.plan(workspace, order, settings));
     };
     const { efforts } = methodNamed(COMMANDS[command].method);
@@ -111,6 +113,11 @@ export class Planning {
   }
 
   private get options(): Options {
-    return inForce(this.job.scene.root, this.offered, this.job.options ?? {}, this.chosen);
+    return inForce(
+      this.job.scene.root,
+      this.offered,
+      { ...this.job.options, ...this.subject?.options },
+      this.chosen,
+    );
   }
 }

@@ -6,12 +6,13 @@ import type { Target } from "../../run/coverage";
 import { baseName, rangeLabel } from "../../run/words";
 import { type Inputs, required } from "../inputs";
 import { plainText } from "../plain-text";
+import { pickChanges } from "./changes";
 import { belongsTo, targetsAt } from "./folder";
 import { type Choice, pickFrom, separator } from "./pick";
 import { selectedIn } from "./target";
 
-/** What a run works on. `input` names the input that holds its text, until a run has it. */
-export type Subject = Pick<Order, "text" | "target" | "context"> & { input?: string };
+/** What a run works on. `options` say which changes. `input` names the input that holds its text, until a run has it. */
+export type Subject = Partial<Omit<Order, "command">> & { input?: string };
 
 /** Where a command was given. The editor is looked at first, since a tab for writing in takes its place. */
 export interface Scene {
@@ -31,6 +32,21 @@ const WORDS = {
     prompt: "A topic to grow ideas on. Leave it empty to have one taken from the project.",
     placeHolder: "Ways to make the first five minutes better",
   },
+  purpose: {
+    prompt: "The task that this work was for. It is marked against that.",
+    placeHolder: "Make checkout safe to retry",
+    check: required("Type the task."),
+  },
+  question: {
+    prompt: "A question to reason through.",
+    placeHolder: "Why might two retries charge a card twice?",
+    check: required("Type a question."),
+  },
+  request: {
+    prompt: "What you want, in plain words. Coppice picks a method, and you can change it.",
+    placeHolder: "Compare options for keeping carts across restarts",
+    check: required("Type a request."),
+  },
 };
 
 export function sceneIn(root: string, title: string, editor: TextEditor | undefined): Scene {
@@ -40,7 +56,7 @@ export function sceneIn(root: string, title: string, editor: TextEditor | undefi
 
 /** Asks for whatever a command takes. */
 export async function askSubject(takes: Takes, scene: Scene, inputs: Inputs): Promise<Subject | undefined> {
-  if (takes === "code") return pickCode(scene);
+  if (takes === "code" || takes === "work") return pickCode(scene, takes);
   if (takes === "document") return scene.open ? { target: scene.open } : browse(scene, "document");
   const words = await askWords(takes === "topic" ? "topic" : "task", scene, inputs);
   return words && withContext(words, scene);
@@ -72,7 +88,7 @@ export function filesAt(root: string, uris: Uri[]): Subject {
   return { target, context };
 }
 
-async function pickCode(scene: Scene): Promise<Subject | undefined> {
+async function pickCode(scene: Scene, what: "code" | "work"): Promise<Subject | undefined> {
   const { root, title, open } = scene;
   const folder = posix.dirname(open?.path ?? "");
   const whole = (label: string, path: string, name: string): Choice<Subject> => ({
@@ -80,11 +96,12 @@ async function pickCode(scene: Scene): Promise<Subject | undefined> {
     label,
     description: plainText(`${name}/`),
   });
-  const picked = await pickFrom<Subject | "files" | "folder">({
+  const picked = await pickFrom<Subject | "changes" | "files" | "folder">({
     title,
-    placeholder: "Which code?",
+    placeholder: `Which ${what}?`,
     choices: [
       ...(open ? openChoices(open) : []),
+      ...(what === "work" ? [{ value: "changes", label: "$(diff) Changes…" } as const] : []),
       ...(folder === "." ? [] : [whole("$(folder) Its folder", folder, folder)]),
       whole("$(root-folder) The whole project", "", basename(root)),
       separator(),
@@ -92,6 +109,7 @@ async function pickCode(scene: Scene): Promise<Subject | undefined> {
       { value: "folder", label: "$(folder-opened) Choose a folder…" },
     ],
   });
+  if (picked === "changes") return pickChanges(root, title).then((options) => options && { options });
   return typeof picked === "string" ? browse(scene, picked) : picked;
 }
 

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { version } from "../../../package.json";
 import { type Cast, scriptedModel } from "../../support/scripted-model";
 import { type ServerOptions, startServer, type TestServer } from "../../support/server";
 import { copyExample, PROJECT, workspace, write } from "../../support/workspace";
@@ -29,6 +30,8 @@ interface Staged {
   root: string;
   /** The packaged extension. */
   vsix: string;
+  /** Where VS Code has unpacked it. */
+  installed: string;
   server: TestServer;
   /** Coppice's settings, as they are on disk now. */
   saved(): Record<string, unknown>;
@@ -88,7 +91,8 @@ export function useVsCode(launch: Launcher): (scene?: Scene) => Promise<Staged> 
       const all = Object.entries(JSON.parse(readFileSync(settingsFile, "utf8")));
       return Object.fromEntries(all.filter(([name]) => name.startsWith("coppice.")));
     };
-    return { bench, root, vsix: built.vsix, server, saved, cli };
+    const installed = join(home, "extensions", `coppice.coppice-${version}`);
+    return { bench, root, vsix: built.vsix, installed, server, saved, cli };
   };
 }
 

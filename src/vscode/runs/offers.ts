@@ -1,0 +1,43 @@
+import type { Delivery } from "../../run/change";
+import type { RunState } from "../../run/state";
+import { offerOf } from "../../views/change/outcome";
+import { outlineOf } from "../../views/outline";
+import type { ListedRun } from "./ref";
+import type { Runs } from "./runs";
+import type { Shelf } from "./shelf";
+
+/** While a run goes, its patch may still change. */
+export function patchOf(state: RunState): Delivery | undefined {
+  return state.end && offerOf(state);
+}
+
+/** Only the journals that may hold one are read. */
+export function hasPatch(shelf: Shelf, { summary: { id, method } }: ListedRun): boolean {
+  return ["execute", "prove"].includes(method) && tryOn(shelf, id, patchOf) !== undefined;
+}
+
+export function runsWithPatch(runs: Runs): ListedRun[] {
+  return runs.shelves.flatMap((shelf) => shelf.runs.filter((listed) => hasPatch(shelf, listed)));
+}
+
+/** The node that "Implement this" means, if it is said of a whole run. */
+export function solutionOf(state: RunState): string | undefined {
+  const offered = outlineOf(state)
+    .flatMap((item) => (item.kind === "group" ? item.children : []))
+    .filter(({ actions }) => actions?.includes("implement"))
+    .map(({ node }) => node);
+  return offered.find((node) => node === state.conclusion?.pick) ?? offered[0];
+}
+
+export function runsWithSolution(runs: Runs): ListedRun[] {
+  return runs.shelves.flatMap((shelf) => shelf.runs.filter(({ run }) => tryOn(shelf, run.id, solutionOf)));
+}
+
+/** A damaged journal offers nothing, and its row says why. */
+function tryOn<T>(shelf: Shelf, id: string, read: (state: RunState) => T): T | undefined {
+  try {
+    return read(shelf.follow(id).state);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import { basename } from "node:path";
+import { type Memento, window } from "vscode";
+import type { Plan } from "../../engine/engine";
+import { askText, required } from "../inputs";
+import type { Scene } from "./subject";
+import { suggestCheck } from "./suggest-check";
+
+const PURPOSES = {
+  optional: { prompt: "A command that checks the work, in a copy of the project. Leave it empty for none." },
+  prove: {
+    prompt: "A command that runs the tests, in a copy of the project. It must pass as things stand.",
+    check: required("Type the command that runs the tests."),
+  },
+  resume: {
+    prompt:
+      "This run had a command that checks its work. A journal is never trusted with one, so give it again.",
+    check: required("Type the command."),
+  },
+};
+
+/** The last one is kept in the workspace's state: a setting or a journal could come with the repository. */
+export async function askCheck(
+  purpose: keyof typeof PURPOSES,
+  { root, title }: Scene,
+  memory: Memento,
+): Promise<string | undefined> {
+  const key = `check ${root}`;
+  const last = memory.get<string>(key);
+  // Going without one is remembered too, where that can be done.
+  const value = last || (last === "" && purpose === "optional") ? last : suggestCheck(root);
+  const { answer, typed } = await askText({ title, value, placeHolder: "npm test", ...PURPOSES[purpose] });
+  if (typed !== value) await memory.update(key, typed.trim());
+  return answer;
+}
+
+/** Asks before a command first runs in a folder. */
+export async function confirmCheck({ check, workspace: { root } }: Plan, memory: Memento): Promise<boolean> {
+  const key = `confirmed checks ${root}`;
+  const confirmed = memory.get<string[]>(key, []);
+  if (check === undefined || confirmed.includes(check)) return true;
+  const detail =
+    `${check}\n\nIt runs code that a model wrote, on this machine, with your rights and outside any sandbox. ` +
+    `It starts in a copy of ${basename(root)}, but nothing keeps it there. You are asked once for each command.`;
+  if (!(await window.showWarningMessage("Let Coppice run this command?", { modal: true, detail }, "Run")))
+    return false;
+  await memory.update(key, [...confirmed, check]);
+  return true;
+}

@@ -1,0 +1,33 @@
+import { type Memento, type Uri, window } from "vscode";
+import type { CommandName } from "../../engine/commands";
+import type { Engine, Settings } from "../../engine/engine";
+import type { Options } from "../../run/events";
+import type { Inputs } from "../inputs";
+import { chooseRoot } from "./folder";
+import { type Scene, sceneIn, type Subject } from "./subject";
+
+/** What the user wants done, before any effort or model is chosen. */
+export interface Job {
+  scene: Scene;
+  command: CommandName;
+  options?: Options;
+  /** If the command has not settled it, it is asked for. */
+  subject?: Subject;
+}
+
+export interface JobParts {
+  engine: Engine;
+  inputs: Inputs;
+  memory: Memento;
+  presetsDir: string;
+  /** Does work that needs a model. If there is none, the user can set one up, and it is tried again. */
+  withModel: <T>(work: (settings: Settings) => Promise<T>) => Promise<T | undefined>;
+}
+
+export type AskJob = (uris: Uri[], parts: JobParts) => Promise<Job | undefined>;
+
+export async function sceneOf(title: string): Promise<Scene | undefined> {
+  const editor = window.activeTextEditor;
+  const root = await chooseRoot(editor?.document);
+  return root === undefined ? undefined : sceneIn(root, title, editor);
+}

@@ -1,0 +1,54 @@
+import type { Uri } from "vscode";
+import { COMMANDS } from "../../engine/commands";
+import type { Engine, Order } from "../../engine/engine";
+import { humanize } from "../../run/words";
+import { plainText } from "../plain-text";
+import { withCheck } from "./execute";
+import { snapshot } from "./folder";
+import { type Job, type JobParts, sceneOf } from "./job";
+import { type List, pickFrom, separator } from "./pick";
+import { askSubject, askWords, withContext } from "./subject";
+
+export async function solveJob(_: Uri[], parts: JobParts): Promise<Job | undefined> {
+  const { engine, inputs, withModel } = parts;
+  const scene = await sceneOf("Solve");
+  const words = scene && (await askWords("request", scene, inputs));
+  const request = words && (await withContext(words, scene));
+  if (!request) return undefined;
+
+  const { root, title } = scene;
+  const order = await withModel((settings) => {
+    const left = new AbortController();
+    const { text = "", target, context } = request;
+    const routed = engine.route(snapshot(root), { text, target, context }, settings, left.signal);
+    const waiting = { title, placeholder: "Choosing a method…", choices: [] };
+    return pickFrom(waiting, routed.then(methodList)).finally(() => left.abort());
+  });
+  if (!order) return undefined;
+
+  const { command, options, ...given } = order;
+  const takes = COMMANDS[command].takes ?? engine.takes({ root }, order);
+  const hasFiles = given.target ?? options.changes ?? options.since;
+  const lacksFiles = ["code", "document", "work"].includes(takes) && hasFiles === undefined;
+  const files = lacksFiles ? await askSubject(takes, scene, inputs) : {};
+  const job = files && { scene, command, options, subject: { ...given, ...files, input: request.input } };
+  return job && command === "execute" ? withCheck(job, parts) : job;
+}
+
+function methodList({ order, why, alternatives }: Awaited<ReturnType<Engine["route"]>>): List<Order> {
+  const { preset } = order.options;
+  const name = order.command === "tree" && preset ? humanize(String(preset)) : COMMANDS[order.command].title;
+  return {
+    title: "Solve",
+    placeholder: "Go on with this method, or pick another",
+    choices: [
+      { value: order, label: `$(star-full) ${plainText(name)}`, detail: plainText(why) },
+      separator("or"),
+      ...alternatives.map(({ name, summary, order: value }) => ({
+        value,
+        label: plainText(humanize(name)),
+        description: plainText(summary),
+      })),
+    ],
+  };
+}

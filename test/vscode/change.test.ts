@@ -1,0 +1,145 @@
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { bytesOf, SHOP_CHECK } from "../support/runnable";
+import { CHANGE_TASK, create, FIX, GUARDED, type Story, TEST } from "../support/scripted-change";
+import { TASK } from "../support/scripted-contest";
+import { FINDINGS } from "../support/scripted-model";
+import { PROJECT } from "../support/workspace";
+import { findVsCode } from "./support/find";
+import { byKeyboard } from "./support/keyboard";
+import { useVsCode } from "./support/stage";
+
+const launcher = await findVsCode();
+
+const CART = readFileSync(join(PROJECT, "examples/shop/src/cart.ts"), "utf8");
+const FIXED = CART.replace("  cart.lines.splice(index, 1);", GUARDED);
+const PATIENT = { timeout: 20_000 };
+
+describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 }, () => {
+  const open = useVsCode(launcher!);
+
+  test("a checked patch leaves the files alone, is reviewed, and is applied as one edit that one Undo takes back", async () => {
+    const edits = [
+      FIX,
+      TEST,
+      create("src/new/note.ts", "export {};\n"),
+      { name: "delete_file", input: { path: "old.txt" } },
+    ];
+    const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+    const { bench, root } = await open({
+      cast: { story: { edits: () => edits } },
+      files: { "src/cart.ts": crlf(CART), "old.txt": "Unused.\n" },
+    });
+    const { keyboard, goTo } = byKeyboard(bench);
+    const before = bytesOf(root);
+    await bench.command("Coppice: Execute task…");
+    await bench.answer("A task", CHANGE_TASK);
+    await bench.pick("Verified by a judge");
+    expect(await bench.input("checks the work").inputValue()).toBe("npm test");
+    await bench.answer("checks the work", SHOP_CHECK);
+    await bench.start("Quick");
+    await bench.dialog.getByText(/cart\.test\.ts.*a model wrote.*outside any sandbox/s).waitFor();
+    await bench.press("Run", bench.dialog);
+    await bench.row(/Execute.*patch ready/).waitFor({ timeout: 120_000 });
+    expect(bytesOf(root)).toEqual(before);
+
+    await bench.press("Review changes", bench.notifications);
+    await bench.page.locator(".multiDiffEditor").getByText("old.txt").first().waitFor();
+    await goTo(1);
+    await keyboard.insertText("// Unsaved.\n");
+    await bench.pressInline("Apply changes", bench.row(/Execute/).first());
+    await bench.dialog.getByText(/tests or scripts.*test\/cart\.test\.ts/).waitFor();
+    await bench.press("Apply", bench.dialog);
+    await bench.press("Save", bench.notifications);
+    await expect
+      .poll(() => readFileSync(join(root, "src/cart.ts"), "utf8"), PATIENT)
+      .toBe(crlf(`// Unsaved.\n${FIXED}`));
+    expect(readFileSync(join(root, "src/new/note.ts"), "utf8")).toBe("export {};\n");
+    expect(existsSync(join(root, "old.txt"))).toBe(false);
+
+    await goTo(1);
+    await keyboard.press("ControlOrMeta+Z");
+    await bench.press("Undo in", bench.dialog);
+    await expect.poll(() => existsSync(join(root, "old.txt")), PATIENT).toBe(true);
+    await goTo(1);
+    await keyboard.press("ControlOrMeta+Shift+K");
+    await bench.command("File: Save All Files");
+    await expect.poll(() => bytesOf(root), PATIENT).toEqual(before);
+  });
+
+  test("a plan's resume asks for its check again, and a patch that no longer fits changes nothing", async () => {
+    const story: Story = { edits: () => [FIX, create("note.txt", "New.\n")], marks: () => [2, 2, 2] };
+    const { bench, root } = await open({ cast: { story }, files: { "plan.md": `- ${CHANGE_TASK}\n` } });
+    const { keyboard, goTo } = byKeyboard(bench);
+    await bench.openFile("plan.md");
+    await bench.command("Coppice: Execute task…");
+    await bench.pick("plan.md, in order");
+    await bench.answer("checks the work", "node --version");
+    await bench.start("Quick");
+    await bench.press("Run", bench.dialog);
+    const row = bench.row(/Execute · plan\.md/);
+    await row.filter({ hasText: "needs your decision" }).waitFor({ timeout: 120_000 });
+    await bench.pressInline("Apply changes", row);
+    await bench.dialog.getByText("did not pass").waitFor();
+    await bench.press("Cancel", bench.dialog);
+
+    story.marks = undefined;
+    await bench.pressInline("Resume run", row);
+    await bench.answer("", "Keep it small.");
+    expect(await bench.input("give it again").inputValue()).toBe("node --version");
+    await bench.answer("give it again", "node -v");
+    await bench.dialog.getByText("node -v").waitFor();
+    await bench.press("Run", bench.dialog);
+    await row.filter({ hasText: "patch ready" }).click();
+
+    const before = bytesOf(root);
+    await goTo(21);
+    await keyboard.insertText("// ");
+    await bench.panel.getByRole("button", { name: "Apply", exact: true }).click();
+    await bench.notifications.getByText("no longer fits src/cart.ts").waitFor();
+    expect(bytesOf(root)).toEqual(before);
+  });
+
+  test("a finding is proven from the lightbulb, and Problems says so", async () => {
+    const { bench, cli } = await open();
+    const { command, listed, quickFix } = byKeyboard(bench);
+    const { remove, coupon } = FINDINGS;
+    await once(cli("audit", "src/cart.ts"), "exit");
+    await command("View: Focus Problems");
+    await listed(`${remove.title} @21`, `${coupon.title} @28`);
+    await quickFix(21, "Prove");
+    await bench.answer("runs the tests", SHOP_CHECK);
+    await bench.start("Start");
+    await bench.press("Run", bench.dialog);
+    await bench.row(/Prove.*proven/).waitFor({ timeout: 120_000 });
+    await listed(`Proven: ${remove.title} @21`, `${coupon.title} @28`);
+    await quickFix(21, "Show proof");
+    await bench.panel.getByText("The finding is proven").waitFor();
+    await bench.panel.getByRole("button", { name: "Review" }).click();
+    await bench.page.locator(".multiDiffEditor").getByText("cart.test.ts").first().waitFor();
+  });
+
+  test("an explore run's solution is implemented, and its patch is not applied twice", async () => {
+    const { bench, cli, server } = await open();
+    await once(cli("explore", TASK), "exit");
+    await bench.page.getByRole("tab", { name: "Coppice" }).click();
+    await bench.row(/Explore/).click();
+    await bench.panel.getByRole("button", { name: "Implement this" }).first().click();
+    await bench.pick("Not verified");
+    await bench.answer("checks the work", "");
+    await bench.start("Quick");
+    await bench.press("Review changes", bench.notifications);
+    expect(server.requests.at(-1)?.prompt).toContain("Each change to a cart is saved before the reply");
+    await bench.page
+      .locator(".monaco-diff-editor")
+      .getByText(/if.\(index.>=.0\)/)
+      .first()
+      .waitFor();
+    await bench.press("Apply changes", bench.notifications);
+    await bench.notifications.getByText("Changed 1 file").waitFor();
+    await bench.pressInline("Apply changes", bench.row(/Execute/).first());
+    await bench.notifications.getByText("in your files already").waitFor();
+  });
+});
