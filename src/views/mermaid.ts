@@ -18,11 +18,8 @@ const LOOKS: Record<Look, [open: string, close: string, style: string]> = {
   merged: [">", "]", "fill:none,stroke:#8c959f,stroke-dasharray:3"],
 };
 
-/** A tie's arrow, one way and both ways. Any other relation is dotted. */
-const ARROWS = new Map([
-  ["supports", ["==>", "<==>"]],
-  ["contradicts", ["--x", "x--x"]],
-]);
+/** A tie's arrow by its side, one way and both ways. */
+const ARROWS = { for: ["==>", "<==>"], against: ["--x", "x--x"], neither: ["-.->", "<-.->"] } as const;
 
 /** A box's own line, and its edges. */
 interface Part {
@@ -98,8 +95,8 @@ function partOf(box: Box, named: Map<string, { box: Box; name: string }>): Part 
   };
 }
 
-function arrowOf({ relation, words, twoWay }: Tie): string {
-  const [oneWay = "-.->", bothWays = "<-.->"] = ARROWS.get(relation) ?? [];
+function arrowOf({ side, words, twoWay }: Tie): string {
+  const [oneWay, bothWays] = ARROWS[side ?? "neither"];
   return `${twoWay ? bothWays : oneWay}|"${literal(words) || " "}"|`;
 }
 

@@ -49,6 +49,16 @@ test("a contest leads from the task through proposals and solutions to the resul
   expect(boxes["Final text"].look).toBe("advances");
 });
 
+test("a change leads from the task to the attempt that is in the patch", async () => {
+  const state = await (await rig()).execute();
+  const { boxes, edges } = chartOf(state);
+  const [root, attempt] = ["root", "advances"].map((look) =>
+    Object.values(boxes).find((box) => box.look === look),
+  );
+  expect(attempt?.lines[1]).toMatch(/^In the patch/);
+  expect(edges).toEqual([`${root?.id} --> ${attempt?.id}`]);
+});
+
 test("a later stage's root hangs from the node that it grew from", () => {
   const state = sketched(
     { id: "ideas", kind: "root" },

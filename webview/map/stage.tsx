@@ -118,13 +118,19 @@ export function Stage({ layout, sifted, children }: Props): VNode {
           >
             {useMemo(
               () => (
-                <>
-                  <Ground {...drawn} />
-                  <Ties {...drawn} />
-                </>
+                <Ground {...drawn} />
               ),
               [scene],
             )}
+            <g class={inHand && "set-back"}>
+              {useMemo(
+                () => (
+                  <Ties {...drawn} />
+                ),
+                [scene],
+              )}
+            </g>
+            {inHand && <Ties {...drawn} point={inHand} />}
             {inHand && <Trail {...drawn} point={inHand} />}
             {useMemo(
               () => (

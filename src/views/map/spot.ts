@@ -13,6 +13,8 @@ export interface Tie {
   to: string;
   /** `supports`, `contradicts`… */
   relation: string;
+  /** Absent where the relation takes no side. */
+  side?: "for" | "against";
   /** The relation with its weight. */
   words: string;
   twoWay?: boolean;

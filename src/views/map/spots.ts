@@ -36,7 +36,13 @@ export function spotsOf({ state, entries, sections, boards }: Known): [centre: S
   }));
   const others = [...found, ...roots];
   const ids = new Set(others.map(({ id }) => id));
-  for (const spot of others) if (!ids.has(spot.parent ?? ROOT)) spot.parent = ROOT;
+  // The legend has a line for each verdict object.
+  const keyOf = ({ verdict: { title, kind } }: Spot): string => `${kind} ${title}`;
+  const verdicts = new Map(others.map((spot) => [keyOf(spot), spot.verdict]));
+  for (const spot of others) {
+    if (!ids.has(spot.parent ?? ROOT)) spot.parent = ROOT;
+    spot.verdict = verdicts.get(keyOf(spot)) ?? spot.verdict;
+  }
   const [entry, ...more] = others.filter(({ parent }) => parent === ROOT);
   // The one thought from which all others grow is the run's question already.
   if (header.shape === "thoughts" && entry && more.length === 0 && others.length > 1)

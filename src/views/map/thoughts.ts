@@ -1,13 +1,20 @@
 import { indexBy } from "../../run/index-by";
 import type { Node } from "../../run/records";
 import type { RunState } from "../../run/state";
+import type { Edge } from "../../run/thoughts";
 import { statementOf } from "../entries";
 import { answerOf, badgesOf, bestOf, clustersOf } from "../thoughts/standing";
 import { relationOf } from "../thoughts/words";
-import { type Spot, verdict } from "./spot";
+import { type Spot, type Tie, verdict } from "./spot";
 
 const FINAL = verdict("Answer", "final");
 const BEST = verdict("Best thought", "advances");
+const SIDES = new Map<string, Tie["side"]>([
+  ["supports", "for"],
+  ["contradicts", "against"],
+  ["opposes", "against"],
+  ["challenges", "against"],
+]);
 
 /** The answer, the thought that comes nearest to one, and then the others, best first. */
 export function thoughtsSpots(state: RunState): Spot[] {
@@ -19,12 +26,7 @@ export function thoughtsSpots(state: RunState): Spot[] {
     return thoughts.flatMap((thought): Spot[] => {
       const node = state.nodes.get(thought.id);
       const given = thought === best ? BEST : usual;
-      const ties = edges.get(thought.id)?.map((edge) => ({
-        to: edge.to,
-        relation: edge.relation,
-        words: relationOf(edge),
-        twoWay: edge.twoWay,
-      }));
+      const ties = edges.get(thought.id)?.map(tieOf);
       const own = { name: thought.id, score: thought.score, badges: badgesOf(thought, given.title), ties };
       return node ? [{ ...spotOf(node), verdict: given, ...own }] : [];
     });
@@ -39,4 +41,9 @@ export function thoughtsSpots(state: RunState): Spot[] {
 
 function spotOf(node: Node): Pick<Spot, "id" | "parent" | "title" | "statement"> {
   return { id: node.id, parent: node.parentId, title: node.title, statement: statementOf(node) };
+}
+
+function tieOf(edge: Edge): Tie {
+  const { to, relation, twoWay } = edge;
+  return { to, relation, side: SIDES.get(relation), words: relationOf(edge), twoWay };
 }

@@ -21,6 +21,7 @@ const OUTCOMES = new Map<string | undefined, Cluster["outcome"]>([
   ["pruned", "pruned"],
   ["abandoned", "pruned"],
   ["revised", "pruned"],
+  ["superseded", "pruned"],
   ["merged", "merged"],
 ]);
 const ORDER: Cluster["outcome"][] = ["advances", "kept", "pruned", "merged"];

@@ -33,7 +33,7 @@ function valueInWords(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return String(Number(value.toFixed(2)));
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return value.map(valueInWords).join("; ");
+  if (Array.isArray(value)) return value.map((each) => valueInWords(each).replace(/\.$/, "")).join("; ");
   return figuresOf(value ? { ...value } : {})
     .map(([term, words]) => `${term.toLowerCase()}: ${words}`)
     .join(", ");
