@@ -6,6 +6,7 @@ import { jsonOf } from "../../src/views/json";
 import { mermaidOf } from "../../src/views/mermaid";
 import { outlineOf } from "../../src/views/outline";
 import { headlineOf } from "../../src/views/summary";
+import { figuresOf } from "../../src/views/thoughts/words";
 import { ANSWER } from "../support/scripted-thoughts";
 import { ARGUMENT, folded, longChain, moved, stepwise, thinker } from "../support/thinking";
 import { recorded } from "./runs";
@@ -70,6 +71,15 @@ test("an agent's notes are shown, even with no thought beside them", () => {
   expect(headlineOf(state, { status: "OPEN" })).toBe("1 note");
   for (const view of [markdownOf(state), thoughtsText(state, TERMINAL), jsonOf(state)])
     expect(JSON.stringify(view)).toContain("SQLite leads.");
+});
+
+test("a thought's figures are put in words, a line for each part of one that has parts", () => {
+  const trace = { scan: { meanValue: 1 / 3, done: true }, deepen: { tags: ["Cost.", "Risk."] } };
+  expect(figuresOf({ visits: 3, untried: [], note: null, trace })).toEqual([
+    ["Visits", "3"],
+    ["Trace · scan", "mean value: 0.33 · done: yes"],
+    ["Trace · deepen", "tags: Cost; Risk"],
+  ]);
 });
 
 test("a deleted thought leaves every view, even a digest that was made before", () => {

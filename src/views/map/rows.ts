@@ -4,10 +4,10 @@ import type { Spot } from "./spot";
 /** More rings than this leave no room for titles. */
 const MOST_RINGS = 7;
 /** How far a branch is set in, in rows. */
-const INDENT = 0.6;
+const INDENT = 0.8;
 
 /**
- * A row for each spot, if they make more of a line than a tree. As in a log of commits, the longest line goes straight
+ * A row for each spot, if they make more of a line than a tree. As in a log of commits, a main line goes straight
  * down, and whatever branches off it is set in. Nothing here recurses, since a line may be any length.
  */
 export function inRows([first, ...others]: [Spot, ...Spot[]], order: Iterable<string>): Layout | undefined {
@@ -27,6 +27,7 @@ export function inRows([first, ...others]: [Spot, ...Spot[]], order: Iterable<st
   if ((deepestFirst[0]?.depth ?? 0) < Math.min(leaves, MOST_RINGS + 1)) return undefined;
 
   const sizes = new Map<Point, number>();
+  const mains = new Set<Point>();
   const sizeOf = (point: Point): number => sizes.get(point) ?? 1;
   for (const point of deepestFirst) {
     if (point.children.length === 0) continue;
@@ -35,6 +36,9 @@ export function inRows([first, ...others]: [Spot, ...Spot[]], order: Iterable<st
       point.children.reduce((sum, child) => sum + sizeOf(child), 1),
     );
     const main = point.children.reduce((a, b) => (sizeOf(b) >= sizeOf(a) ? b : a));
+    // Among branches of a like size, none is the main one.
+    if (2 * sizeOf(main) < sizeOf(point)) continue;
+    mains.add(main);
     point.children = [...point.children.filter((child) => child !== main), main];
   }
 
@@ -43,7 +47,7 @@ export function inRows([first, ...others]: [Spot, ...Spot[]], order: Iterable<st
   const waiting = [centre];
   for (let point = waiting.pop(); point; point = waiting.pop()) {
     const { parent } = point;
-    if (parent) point.x = parent.x + (point === parent.children.at(-1) ? 0 : INDENT * spacing);
+    if (parent) point.x = parent.x + (mains.has(point) ? 0 : INDENT * spacing);
     point.y = point.angle = points.size * spacing - 1;
     points.set(point.spot.id, point);
     for (const child of point.children.toReversed()) waiting.push(child);

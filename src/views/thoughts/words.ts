@@ -20,6 +20,9 @@ export function relationOf({ relation, weight }: Edge): string {
 /** Settings or a thought's metadata, as terms with their values. Those with nothing to say are left out. */
 export function figuresOf(values: Thought["metadata"]): [term: string, value: string][] {
   return Object.entries(values).flatMap(([key, value]): [string, string][] => {
+    // One that has parts, such as a trace with its passes, gets a line for each.
+    if (value && typeof value === "object" && !Array.isArray(value))
+      return Object.entries(value).flatMap(([part, each]) => figuresOf({ [`${key} · ${part}`]: [each] }));
     const words = shorten(valueInWords(value), LONGEST_FIGURE);
     return words ? [[termOf(key), words]] : [];
   });
@@ -36,5 +39,5 @@ function valueInWords(value: unknown): string {
   if (Array.isArray(value)) return value.map((each) => valueInWords(each).replace(/\.$/, "")).join("; ");
   return figuresOf(value ? { ...value } : {})
     .map(([term, words]) => `${term.toLowerCase()}: ${words}`)
-    .join(", ");
+    .join(" · ");
 }
