@@ -1,9 +1,10 @@
 // `npm run bench -- [group…] [--speed N]`. docs/speed.md has the method.
 import { parseArgs } from "node:util";
+import { gameOf24 } from "./game-of-24";
 import { GROUPS as SIMULATED } from "./rows";
 import { thoughts } from "./thoughts";
 
-const GROUPS: typeof SIMULATED = { ...SIMULATED, thoughts };
+const GROUPS: typeof SIMULATED = { ...SIMULATED, thoughts, "game-of-24": gameOf24 };
 
 const { values, positionals } = parseArgs({
   options: { speed: { type: "string", default: "1" } },

@@ -12,10 +12,10 @@ const CLEAR_THOUGHT = `Think in a structure, one thought for each call. You have
 - tree_of_thought: try approaches and drop the weak. Settings: explorationStrategy, maxDepth, branchingFactor. { nodeId, evaluationScore } adds a scored child.
 - graph_of_thought: weigh evidence. { nodeType, connectTo, connectionType, connectionWeight } adds a node and its edge.
 - beam_search: improve a few candidates side by side. Settings: beamWidth, maxGenerations. { nodeId, evaluationScore } adds one, and { action: "continue" } with no prompt closes a generation.
-- mcts: decisions with uncertain outcomes. Settings: maxSimulations, explorationConstant.
-- recursive_reasoning: split a problem, solve the parts, combine them.
-- dialectical_reasoning: thesis, antithesis, synthesis. { nodeRole }
-- pdr_reasoning: scan many subjects, then deepen the best.
+- mcts: decisions with uncertain outcomes. Settings: maxSimulations, explorationConstant. { nodeId } adds a step, and each evaluationScore is one simulation.
+- recursive_reasoning: split a problem, solve the parts, combine them. { action: "branch", nodeId } adds a part, and { nodeId, solved: true } gives its answer.
+- dialectical_reasoning: thesis, antithesis, synthesis. { nodeRole, nodeId, argumentStrength } adds one.
+- pdr_reasoning: scan many subjects, then deepen the best. { tags, score } adds a subject.
 - session_export gives exportData. session_import takes it as { data, pattern? }, in place of the session's thoughts; with only a pattern, the session changes to it.
 - orchestration_suggest: which pattern suits the prompt, and the first calls.
 - decision_framework: { options: [{ name, scores }], criteria: [{ name, weight }] } ranks the options.
@@ -23,7 +23,7 @@ const CLEAR_THOUGHT = `Think in a structure, one thought for each call. You have
 
 Scores and weights run from 0 to 1. parameters.action (${ACTIONS.join(", ")}) overrides the obvious one, and parameters.visualization (mermaid or ascii) adds a drawing.`;
 
-const REASON = `clear_thought's patterns, by pattern and action. create begins a session with the question as its content, and settings in parameters. continue and branch add a thought, under nodeId if you give one. evaluate scores a node (parameters.evaluationScore, 0 to 1), merge joins nodes, and prune drops one. Follow suggestedActions. It calls no model.`;
+const REASON = `clear_thought's patterns, by pattern and action. create begins a session with the question as its content, and settings in parameters. continue and branch add a thought, under nodeId if you give one. evaluate scores a node (parameters.evaluationScore, 0 to 1), merge joins paths (parameters.mergeWith), answers a problem or makes a synthesis, and prune drops one. Follow suggestedActions. It calls no model.`;
 
 const sessionId = z
   .string()

@@ -25,7 +25,9 @@ export function checkNoLinks(root: string): void {
     join(runsDir(root), ".local"),
     ...LOCAL.map((kind) => localPath(root, kind, "")),
   ];
-  const link = places.find((path) => ifPresent(() => lstatSync(path))?.isSymbolicLink());
+  const link = places.find((path) =>
+    ifPresent(() => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink(),
+  );
   if (link)
     throw new InputError(
       `${relative(root, link)} is a link, which Coppice does not write through. Delete it.`,
