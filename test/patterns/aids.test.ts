@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { assessConfidence, rankOptions, suggestPattern } from "../../src/patterns/aids";
+import { begin } from "./playing";
 
 describe("suggestPattern", () => {
   it.each([
@@ -12,8 +13,13 @@ describe("suggestPattern", () => {
     ["Survey the state of the art in caching", "pdr"],
     ["What does this function return?", "chain"],
     ["Why not explore other options and alternatives?", "tree"],
-  ])("answers %j with %s", (question, pattern) => {
-    expect(suggestPattern(question, {}).pattern).toBe(pattern);
+  ])("answers %j with %s, and with calls that it takes", (question, pattern) => {
+    const suggestion = suggestPattern(question, {});
+    expect(suggestion.pattern).toBe(pattern);
+    const [first, { prompt, parameters }] = suggestion.calls;
+    const { action = "continue", nodeId, ...rest } = parameters;
+    const { act, thought } = begin(pattern, first.parameters, first.prompt);
+    expect(thought(act(action, prompt, rest, nodeId).current).content).toBe(prompt);
   });
 
   it("quotes the words that decided it, and opens with the question", () => {

@@ -1,15 +1,13 @@
 import * as z from "zod";
-import type { Move, Thought } from "../../run/thoughts";
-import { ask, fractionOf, Mark, Prose } from "../ask";
+import type { Thought } from "../../run/thoughts";
+import { ask, Prose } from "../ask";
 import { named } from "../digest-lines";
 import type { Need } from "../pattern";
 import { idsOf } from "../search";
-import { objectionsOf } from "./ledger";
-import { ANGLES, CHECK, EXAMINE, FROM_PERSPECTIVE, opposing, SYNTHESISE, THESIS, WEIGH } from "./prompts";
+import { ANGLES, EXAMINE, FROM_PERSPECTIVE, opposing, SYNTHESISE, THESIS } from "./prompts";
 import {
   type Chain,
   chainOf,
-  chainsOf,
   type Dialectic,
   latestOpen,
   listOf,
@@ -17,21 +15,12 @@ import {
   standingOf,
   under,
 } from "./state";
+import { check, described, MOST_OBJECTIONS, openTo, shown, weigh } from "./valuing";
 
 const MOST_NEEDS = 5;
-const MOST_OBJECTIONS = 8;
 
 const Texts = z.array(Prose).max(4);
 const POSITION = { position: Prose, perspective: Prose, assumptions: Texts, evidence: Texts };
-
-function described(thought: Thought, note = ""): string {
-  const { id, kind, parentId = QUESTION, content } = thought;
-  const to = kind === "thesis" || kind === "synthesis" ? "" : ` (on ${parentId})`;
-  const grounds = ["assumptions", "evidence"].flatMap((key) =>
-    listOf(thought, key).map((text) => `\n  ${key}: ${text}`),
-  );
-  return `${id}, ${kind}${to}: ${content}${grounds.join("")}${note}`;
-}
 
 const argumentsOn = (dialectic: Dialectic, { id }: Thought): Thought[] => [
   ...under(dialectic, id, "supporting"),
@@ -40,8 +29,6 @@ const argumentsOn = (dialectic: Dialectic, { id }: Thought): Thought[] => [
 
 const debateOf = (dialectic: Dialectic, { thesis, antitheses }: Chain): Thought[] =>
   [thesis, ...antitheses].flatMap((position) => [position, ...argumentsOn(dialectic, position)]);
-
-const shown = (thoughts: Thought[]): string => thoughts.map((each) => described(each)).join("\n\n");
 
 function earlierThan(dialectic: Dialectic, thesis: Thought): Thought[] {
   return dialectic.structure
@@ -102,30 +89,6 @@ function examine(dialectic: Dialectic, chain: Chain, examined: Thought): Need {
   };
 }
 
-const marking = (nodeId: string, reason: string, strength: z.infer<typeof Mark>, more = {}): Move => ({
-  action: "evaluate",
-  nodeId,
-  parameters: { argumentStrength: fractionOf(strength), reason, ...more },
-});
-
-function weigh(debate: Thought[], unweighed: Thought[]): Need {
-  return {
-    action: "evaluate",
-    nodeId: unweighed[0]?.id,
-    suggestion: `evaluate ${idsOf(unweighed).join(", ")}: no argumentStrength yet`,
-    request() {
-      const fields = Object.fromEntries(
-        unweighed.map(({ id }) => [id, z.object({ reason: Prose, strength: Mark })]),
-      );
-      return ask("valuer", WEIGH, { debate: shown(debate) }, fields, (answer) =>
-        Object.entries(answer).map(([id, { reason, strength }]) => marking(id, reason, strength)),
-      );
-    },
-  };
-}
-
-const openTo = (dialectic: Dialectic): Thought[] => objectionsOf(dialectic, chainsOf(dialectic));
-
 function synthesise(dialectic: Dialectic, chain: Chain): Need {
   const nodeId = chain.thesis.id;
   return {
@@ -149,26 +112,6 @@ function synthesise(dialectic: Dialectic, chain: Chain): Need {
       return ask("thinker", SYNTHESISE, material, fields, ({ position: content, ...notes }) => [
         { action: "merge", nodeId, content, parameters: { ...notes, resolves: [] } },
       ]);
-    },
-  };
-}
-
-function check(dialectic: Dialectic, synthesis: Thought): Need {
-  return {
-    action: "evaluate",
-    nodeId: synthesis.id,
-    suggestion: `evaluate ${named(synthesis)}: give its argumentStrength, and what it resolves`,
-    request() {
-      const objections = openTo(dialectic).slice(0, MOST_OBJECTIONS);
-      const resolved = z.object(Object.fromEntries(objections.map(({ id }) => [id, z.boolean()])));
-      const material = { objections: shown(objections), synthesis: described(synthesis) };
-      return ask("valuer", CHECK, material, { reason: Prose, resolved, strength: Mark }, (answer) => {
-        const resolves = [
-          ...listOf(synthesis, "resolves").filter((id) => dialectic.structure.thoughts.has(id)),
-          ...Object.keys(answer.resolved).filter((id) => answer.resolved[id]),
-        ];
-        return [marking(synthesis.id, answer.reason, answer.strength, { resolves })];
-      });
     },
   };
 }

@@ -1,4 +1,5 @@
 // What is worked out from the whole graph, and so only on request.
+import { MultiDirectedGraph } from "graphology";
 import { stronglyConnectedComponents } from "graphology-components";
 import pagerank from "graphology-metrics/centrality/pagerank.js";
 import { bidirectional as fewestSteps, dijkstra } from "graphology-shortest-path";
@@ -20,7 +21,8 @@ export interface Path {
 }
 
 function only(arcs: Arcs, wanted: (edge: Edge) => boolean): Arcs {
-  const kept = arcs.emptyCopy() as Arcs;
+  const kept: Arcs = new MultiDirectedGraph();
+  for (const id of arcs.nodes()) kept.addNode(id);
   for (const { edge, source, target, attributes } of arcs.edgeEntries())
     if (attributes.weight > 0 && wanted(attributes)) kept.addEdgeWithKey(edge, source, target, attributes);
   return kept;

@@ -2,10 +2,11 @@ import { sum } from "../arithmetic";
 import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";
 import { needsOf } from "./needs";
-import { advance, mostPasses } from "./passes";
+import { advance } from "./passes";
 import { apply } from "./routing";
 import { Settings } from "./settings";
 import { openPass, type Pdr } from "./state";
+import { mostPasses } from "./stops";
 
 export const pdr: Pattern<Settings, Pdr> = {
   name: "pdr",

@@ -1,7 +1,5 @@
-// What code does as each pass opens, and when the passes stop.
+// What code does as each pass opens and closes.
 import type { Thought } from "../../run/thoughts";
-import { plural } from "../../run/words";
-import { rounded, sum } from "../arithmetic";
 import { patternNamed } from "../registry";
 import { Session } from "../session";
 import { approachOf, cluster, patternFor, select } from "./choosing";
@@ -18,6 +16,7 @@ import {
   record,
   subjectsOf,
 } from "./state";
+import { countRule, nextRound, since, timeRule } from "./stops";
 
 /** Less than any pattern's own quick effort, since several subjects share one run. Each key is some pattern's. */
 const SMALLER = {
@@ -126,48 +125,6 @@ function isDone(pdr: Pdr, { policy, subjectIds, waiting }: Pass): boolean {
   const subjects = subjectsOf(pdr, subjectIds);
   const isWhole = pdr.listed || subjects.length >= limitOf(pdr.settings, policy);
   return isWhole && subjects.every(({ score }) => score !== undefined);
-}
-
-const since = ({ structure }: Pdr, start: string): number => Date.parse(structure.now) - Date.parse(start);
-
-function timeRule(pdr: Pdr): Pdr["stopped"] {
-  const { maxTimeMs = Infinity } = { ...pdr.settings, ...pdr.settings.stopConditions };
-  if (since(pdr, pdr.structure.get(QUESTION).timestamp) >= maxTimeMs)
-    return { rule: "maxTimeMs", why: `its ${maxTimeMs} ms were up` };
-  return undefined;
-}
-
-export const mostPasses = ({ settings }: Pdr): number => settings.maxPasses ?? settings.passes.length;
-
-function countRule(pdr: Pdr): Pdr["stopped"] {
-  if (pdr.passes.length >= mostPasses(pdr))
-    return { rule: "maxPasses", why: `it had made all its ${pdr.passes.length} passes` };
-  return undefined;
-}
-
-/** Results are judged only at the end of a round, so that what was deepened is always synthesized. */
-function nextRound(pdr: Pdr): Pdr["stopped"] {
-  const { settings, bestBefore } = pdr;
-  const { minImprovement = settings.minImprovement, confidenceThreshold = settings.confidenceThreshold } =
-    settings.stopConditions ?? {};
-  const ranking = rankingOf(pdr);
-  const best = ranking[0]?.total;
-  pdr.ahead = settings.passes.filter(({ name }) => name !== "scan" && name !== "cluster");
-  if (best === undefined || pdr.ahead.length === 0 || pdr.selected?.length === 0)
-    return { rule: "exhausted", why: "no subject was left to take further" };
-  const confidence = rounded(sum(ranking.map(({ subject }) => confidenceOf(subject))) / ranking.length);
-  if (confidence >= confidenceThreshold)
-    return {
-      rule: "confidenceThreshold",
-      why: `the mean confidence in ${plural(ranking.length, "result")} reached ${confidence.toFixed(2)}`,
-    };
-  pdr.bestBefore = best;
-  if (bestBefore !== undefined && rounded(best - bestBefore) < minImprovement)
-    return {
-      rule: "minImprovement",
-      why: `another round took the best result only from ${bestBefore.toFixed(2)} to ${best.toFixed(2)}`,
-    };
-  return undefined;
 }
 
 /** Closes and opens passes until one needs a thought, or a rule stops them. */
