@@ -61,7 +61,6 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
 
     await goTo(1);
     await keyboard.press("ControlOrMeta+Z");
-    await bench.press("Undo in", bench.dialog);
     await expect.poll(() => existsSync(join(root, "old.txt")), PATIENT).toBe(true);
     await goTo(1);
     await keyboard.press("ControlOrMeta+Shift+K");
@@ -81,18 +80,19 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
     await bench.press("Run", bench.dialog);
     const row = bench.row(/Execute · plan\.md/);
     await row.filter({ hasText: "needs your decision" }).waitFor({ timeout: 120_000 });
-    await bench.pressInline("Apply changes", row);
+    await row.click();
+    await bench.panel.getByRole("button", { name: "Apply anyway" }).click();
     await bench.dialog.getByText("did not pass").waitFor();
     await bench.press("Cancel", bench.dialog);
 
     story.marks = undefined;
-    await bench.pressInline("Resume run", row);
-    await bench.answer("", "Keep it small.");
+    await bench.panel.getByRole("textbox", { name: "Your answer" }).fill("Keep it small.");
+    await bench.panel.getByRole("button", { name: "Answer and resume" }).click();
     expect(await bench.input("give it again").inputValue()).toBe("node --version");
     await bench.answer("give it again", "node -v");
     await bench.dialog.getByText("node -v").waitFor();
     await bench.press("Run", bench.dialog);
-    await row.filter({ hasText: "patch ready" }).click();
+    await row.filter({ hasText: "patch ready" }).waitFor();
 
     const before = bytesOf(root);
     await goTo(21);

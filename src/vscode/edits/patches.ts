@@ -112,7 +112,7 @@ function warningsOf({ ready, files }: Delivery): string[] {
   return [
     ...(ready ? [] : ["This work did not pass: it is only as far as the run got."]),
     ...(named
-      ? [`It touches tests or scripts, which can make a check pass whatever the code does: ${named}.`]
+      ? [`The patch touches tests or scripts, which can make a check pass whatever the code does: ${named}.`]
       : []),
   ];
 }

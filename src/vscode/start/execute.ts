@@ -26,7 +26,7 @@ export async function executeJob(_: Uri[], parts: JobParts): Promise<Job | undef
   const plan = isPlan ? await pickPlan(scene, document.uri) : "task";
   if (!plan) return undefined;
   if (plan === "task") {
-    const subject = await askSubject("task", scene, parts.inputs);
+    const subject = await askSubject("change", scene, parts.inputs);
     return subject && withCare({ scene, command: "execute", subject }, parts);
   }
   // A plan is read from the disk.

@@ -32,6 +32,11 @@ const WORDS = {
     prompt: "A topic to grow ideas on. Leave it empty to have one taken from the project.",
     placeHolder: "Ways to make the first five minutes better",
   },
+  assignment: {
+    prompt: "A task to carry out in the code. You get a patch to review, and your files stay as they are.",
+    placeHolder: "Reject a coupon that the cart already has",
+    check: required("Type a task."),
+  },
   purpose: {
     prompt: "The task that this work was for. It is marked against that.",
     placeHolder: "Make checkout safe to retry",
@@ -58,7 +63,11 @@ export function sceneIn(root: string, title: string, editor: TextEditor | undefi
 export async function askSubject(takes: Takes, scene: Scene, inputs: Inputs): Promise<Subject | undefined> {
   if (takes === "code" || takes === "work") return pickCode(scene, takes);
   if (takes === "document") return scene.open ? { target: scene.open } : browse(scene, "document");
-  const words = await askWords(takes === "topic" ? "topic" : "task", scene, inputs);
+  const words = await askWords(
+    takes === "topic" ? "topic" : takes === "change" ? "assignment" : "task",
+    scene,
+    inputs,
+  );
   return words && withContext(words, scene);
 }
 
