@@ -29,6 +29,8 @@ export function codeServer(program: string): Launcher {
       async open(path, settings) {
         writeSettings(home, settings);
         const page = await browser.newPage({ viewport: WINDOW_SIZE });
+        // On a busy machine, the first load takes longer than Playwright would wait.
+        page.setDefaultNavigationTimeout(120_000);
         const kind = path?.endsWith(".code-workspace") ? "workspace" : "folder";
         await page.goto(`${url}?${new URLSearchParams(path ? { [kind]: path } : { ew: "true" })}`);
         const close = async () => {
