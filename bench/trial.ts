@@ -41,6 +41,7 @@ export function inProject<T>(work: (root: string) => Promise<T>): Promise<T> {
 /** The built command line, with a clean environment that points at a provider on the loopback. */
 export function launch(root: string, url: string, args: string[]) {
   const env = {
+    PATH: process.env.PATH,
     HOME: root,
     ANTHROPIC_API_KEY: "simulated",
     COPPICE_PROVIDER: "anthropic",

@@ -1,0 +1,126 @@
+// Kills runs of every method at random moments, resumes each until it ends, and holds it against an unbroken one.
+import { once } from "node:events";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { METHODS } from "../src/methods/table";
+import type { RunState } from "../src/run/state";
+import { journalIds, readHeader } from "../src/store/journal";
+import { bytesOf } from "../test/support/runnable";
+import { CHANGE_TASK, create, FIX, type Story } from "../test/support/scripted-change";
+import { TASK } from "../test/support/scripted-contest";
+import { scriptedModel } from "../test/support/scripted-model";
+import { startServer } from "../test/support/server";
+import type { Row } from "./rows";
+import { chance } from "./simulator/random";
+import { inFolder, lastRun, launch } from "./trial";
+
+const KILLS = 200;
+const SLOWEST_ANSWER_MS = 80;
+
+const AUDIT = ["audit", "src/cart.ts", "--effort", "quick"];
+/** Stands for the example's tests, and is quicker: it fails if the new test is there and the fix is not. */
+const CHECK = `if grep -q 'missing product' test/cart.test.ts && ! grep -q 'index >= 0' src/cart.ts; then echo AssertionError; exit 1; fi`;
+
+const RUNS: { args: string[]; check?: boolean; afterAudit?: boolean }[] = [
+  { args: ["audit", "src/cart.ts"] },
+  { args: ["audit", "src", "--effort", "quick"] },
+  { args: ["design", TASK, "--effort", "quick"] },
+  { args: ["chain", TASK, "--effort", "quick", "--width", "4"] },
+  { args: ["recheck", "last", "A1"], afterAudit: true },
+  { args: ["explore", TASK] },
+  { args: ["compete", TASK] },
+  { args: ["judge", "src/cart.ts", "--task", CHANGE_TASK, "--debate"] },
+  { args: ["execute", CHANGE_TASK, "--verify"], check: true },
+  { args: ["execute", "--plan", "plan.md", "--parallel"], check: true },
+  { args: ["prove", "last", "A1"], check: true, afterAudit: true },
+  { args: ["think", TASK, "--pattern", "mcts", "--effort", "quick"] },
+  { args: ["think", TASK, "--pattern", "pdr", "--effort", "quick"] },
+];
+
+const story: Story = {
+  edits: ({ part, step }) =>
+    part === "implementor" ? [step === 2 ? create("NOTES.md", "Noted.\n") : FIX] : undefined,
+  shares: [["src/cart.ts"], ["NOTES.md"]].map((files) => ({ files, builds_on: [] })),
+};
+
+const paidFor = ({ calls }: RunState) =>
+  [...calls.values()].filter(({ endedAt, error }) => endedAt && !error).length;
+
+function resultOf({ end, nodes, rulings, delivery, thinking }: RunState) {
+  const verdicts = [...nodes.keys()].sort().map((id) => [id, rulings.get(id)?.label, rulings.get(id)?.total]);
+  return { status: end?.status, verdicts, delivery, moves: thinking?.moves.map(({ move }) => move) };
+}
+
+/** One run to its end. Each sitting is killed after the time that `patience` gives, unless it has ended by then. */
+function carryOut(
+  { args, check, afterAudit }: (typeof RUNS)[number],
+  random: () => number,
+  patience: () => number | undefined,
+) {
+  return inFolder(async (root) => {
+    cpSync("examples/shop", root, { recursive: true, filter: (path) => !/\.specs|node_modules/.test(path) });
+    writeFileSync(join(root, "plan.md"), "1. Mend removeItem.\n2. Write notes.\n");
+    const before = bytesOf(root);
+    const script = scriptedModel({ story });
+    const server = await startServer((request) =>
+      sleep(random() * SLOWEST_ANSWER_MS).then(() => script(request)),
+    );
+    if (afterAudit) await launch(root, server.url, AUDIT).done;
+    const hasBegun = () =>
+      journalIds(root).filter((id) => readHeader(root, id)).length > Number(!!afterAudit);
+
+    let [kills, took] = [0, 0];
+    for (let ended = false; !ended;) {
+      const { child, done } = launch(root, server.url, [
+        ...(hasBegun() ? ["resume", "last"] : args),
+        ...(check ? ["--check", CHECK] : []),
+      ]);
+      // Its first words come just before it opens the journal.
+      await Promise.race([once(child.stderr, "readable"), done]);
+      const [began, wait] = [performance.now(), patience()];
+      const timer = wait === undefined ? undefined : setTimeout(() => child.kill("SIGKILL"), wait);
+      ended = (await done).code !== null;
+      clearTimeout(timer);
+      took = performance.now() - began;
+      if (!ended && hasBegun() && lastRun(root).state.end?.status === "INTERRUPTED") kills++;
+    }
+    await server.close();
+    return { state: lastRun(root).state, kills, took, untouched: isDeepStrictEqual(bytesOf(root), before) };
+  });
+}
+
+export async function soak(): Promise<Row[]> {
+  let draws = 0;
+  const random = () => chance("soak", draws++);
+  const rows: Row[] = [];
+  const methods = new Set<string>();
+  for (const run of RUNS) {
+    const whole = await carryOut(run, random, () => undefined);
+    if (whole.state.end?.failure) throw new Error(`${run.args.join(" ")}: ${whole.state.end.message}`);
+    methods.add(whole.state.request.method);
+    const met: boolean[] = [];
+    let [kills, repeated, differing] = [0, 0, 0];
+    while (kills < KILLS / RUNS.length) {
+      let left = 4;
+      const broken = await carryOut(run, random, () =>
+        left-- > 0 ? (random() * whole.took) / 2 : undefined,
+      );
+      const again = paidFor(broken.state) - paidFor(whole.state);
+      const same = broken.untouched && isDeepStrictEqual(resultOf(broken.state), resultOf(whole.state));
+      [kills, repeated, differing] = [kills + broken.kills, repeated + again, differing + Number(!same)];
+      met.push(same && again === 0);
+    }
+    const what = run.args.filter((word) => !word.includes(" ")).join(" ");
+    rows.push({
+      what: `\`${what}\``,
+      measured: `${kills} kills; ${repeated} answers paid for twice; ${differing} other results`,
+      goal: "none",
+      met,
+    });
+  }
+  const missing = Object.keys(METHODS).filter((method) => !methods.has(method));
+  if (missing.length > 0) throw new Error(`The soak has no run of ${missing.join(", ")}.`);
+  return rows;
+}
