@@ -1,7 +1,7 @@
 import { type Browser, chromium } from "playwright-core";
 import { onPath } from "./on-path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "Google Chrome", "chrome.exe"];
 const STAY_OFFLINE = [
   "--disable-background-networking",
   "--disable-component-update",
