@@ -145,7 +145,7 @@ test("a journal that was changed is read again, and one that is damaged is left 
 
 test("a workspace that cannot be written is said to be, and works once it can", async () => {
   const { root, think } = await session(workspace({ ".specs": "a file" }));
-  await expect(think()).rejects.toThrow(/\.specs, which has to be a folder that can be written/);
+  await expect(think()).rejects.toThrow(/\.specs, which cannot be written/);
   rmSync(join(root, ".specs"));
   expect(await think()).toBe("n1");
   expect(existsSync(join(root, ".specs/runs/.gitignore"))).toBe(true);
