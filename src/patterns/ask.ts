@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Move } from "../run/thoughts";
 import type { Need } from "./pattern";
 
-type Request = ReturnType<Need["request"]>;
+export type Request = ReturnType<Need["request"]>;
 
 export const Prose = z.string().min(1);
 

@@ -51,7 +51,10 @@ test("untried actions come before any return, and leave the list when they are t
   make("branch", "n1", undefined, { untriedActions: ["a", "b", "c"] });
   make("evaluate", "n2", undefined, { evaluationScore: 1 });
   make("prune", "n4");
-  expect([node("n1").metadata.untriedActions, suggestions()]).toEqual([["n3"], ["evaluate n3: untried"]]);
+  expect([node("n1").metadata.untriedActions, suggestions()]).toEqual([
+    ["n3"],
+    [expect.stringMatching(/^simulate n3: /)],
+  ]);
 });
 
 function searched(settings) {

@@ -1,12 +1,12 @@
 // What the tree, the beam and MCTS share: steps that grow under a question, are scored, and may be pruned.
 import * as z from "zod";
-import { InputError } from "../run/run";
-import type { Digest, Move, Thought } from "../run/thoughts";
-import { shorten, twoPlaces } from "../run/words";
-import { contentOf, nodeIdOf } from "./moves";
-import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
-import type { Need } from "./pattern";
-import type { Structure } from "./structure";
+import { InputError } from "../../run/run";
+import type { Digest, Move, Thought } from "../../run/thoughts";
+import { shorten, twoPlaces } from "../../run/words";
+import { contentOf, nodeIdOf } from "../moves";
+import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
+import type { Need } from "../pattern";
+import type { Structure } from "../structure";
 
 /** What a step counts as until it is scored. */
 const UNSCORED = 0.5;

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { InputError } from "../run/run";
-import type { Move } from "../run/thoughts";
-import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "./beam-generation";
-import { byAction, contentOf, nodeIdOf } from "./moves";
-import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
-import type { Applied, Pattern } from "./pattern";
+import { InputError } from "../../run/run";
+import type { Move } from "../../run/thoughts";
+import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "./generation";
+import { byAction, contentOf, nodeIdOf } from "../moves";
+import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
+import type { Applied, Pattern } from "../pattern";
 import {
   addStep,
   evaluationOf,
@@ -21,7 +21,7 @@ import {
   section,
   STEP_FIELDS,
   type StepFields,
-} from "./search";
+} from "../search";
 
 const Settings = z.object({
   beamWidth: Count.default(3).describe("How many paths are kept in each generation."),

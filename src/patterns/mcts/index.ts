@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Move, Thought } from "../run/thoughts";
-import { plural } from "../run/words";
-import { needsOf } from "./mcts-needs";
-import { bestOf, confidenceOf, mostVisitedPath, spentOf, stepsUnder, visitsOf } from "./mcts-selection";
-import { byAction, contentOf } from "./moves";
-import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
-import type { Applied, Pattern } from "./pattern";
+import type { Move, Thought } from "../../run/thoughts";
+import { plural } from "../../run/words";
+import { needsOf } from "./needs";
+import { bestOf, confidenceOf, mostVisitedPath, spentOf, stepsUnder, visitsOf } from "./selection";
+import { byAction, contentOf } from "../moves";
+import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
+import type { Applied, Pattern } from "../pattern";
 import {
   addStep,
   evaluationOf,
@@ -23,7 +23,7 @@ import {
   solutionsOf,
   STEP_FIELDS,
   type StepFields,
-} from "./search";
+} from "../search";
 
 const Settings = z.object({
   explorationConstant: z
@@ -36,7 +36,7 @@ const Settings = z.object({
     "maxDepth",
   ),
   rolloutPolicy: alsoCalled(
-    z.enum(["random", "heuristic", "neural"]).default("neural"),
+    z.enum(["random", "heuristic", "neural"]).default("heuristic"),
     "rolloutStrategy",
     "simulationPolicy",
   ),
@@ -139,11 +139,10 @@ export const mcts: Pattern<Mcts["settings"], Mcts> = {
     "Monte Carlo tree search, which spends its effort where results have been good or few: for choices whose worth shows only later.",
   settings: Settings,
   // An expansion or a rollout takes two requests: one to write it, and one to mark it.
-  // With so few, UCB1 keeps the tree shallow, and only a rollout reaches an answer.
   efforts: {
-    quick: { rolloutPolicy: "heuristic", explorationBudget: 4, maxSimulations: 12, simulationDepth: 3 },
-    standard: { rolloutPolicy: "heuristic", explorationBudget: 12, maxSimulations: 36, simulationDepth: 4 },
-    exhaustive: { rolloutPolicy: "heuristic", explorationBudget: 29, maxSimulations: 87, simulationDepth: 6 },
+    quick: { explorationBudget: 4, maxSimulations: 12, simulationDepth: 3 },
+    standard: { explorationBudget: 12, maxSimulations: 36, simulationDepth: 4 },
+    exhaustive: { explorationBudget: 29, maxSimulations: 87, simulationDepth: 6 },
   },
   init: (settings, structure) => ({ settings, structure }),
   apply: byAction<Mcts>("mcts", { create, continue: grow, branch: grow, evaluate, prune: cut }),

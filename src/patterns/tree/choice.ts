@@ -1,6 +1,6 @@
 // Which node of a tree comes next, and which is best.
-import type { Thought } from "../run/thoughts";
-import type { Need } from "./pattern";
+import type { Thought } from "../../run/thoughts";
+import type { Need } from "../pattern";
 import {
   byPromise,
   conclusionOf,
@@ -11,9 +11,9 @@ import {
   rootOf,
   solutionsOf,
   thoughtsOf,
-} from "./search";
-import { conclusion, expansion, valuation } from "./search-needs";
-import type { Tree } from "./tree";
+} from "../search";
+import { conclusion, expansion, valuation } from "../search/needs";
+import type { Tree } from "./index";
 
 const MOST_AT_ONCE = 4;
 

@@ -1,10 +1,10 @@
 // How a beam passes from one generation to the next. A path goes by the id of its last thought.
-import type { Thought } from "../run/thoughts";
-import { twoPlaces } from "../run/words";
-import type { Beam } from "./beam";
-import type { Need } from "./pattern";
-import { byPromise, conclusionOf, isAlive, pruneUnder, rootOf, scoreOf, thoughtsOf } from "./search";
-import { conclusion, expansion, valuation, valuing } from "./search-needs";
+import type { Thought } from "../../run/thoughts";
+import { twoPlaces } from "../../run/words";
+import type { Beam } from "./index";
+import type { Need } from "../pattern";
+import { byPromise, conclusionOf, isAlive, pruneUnder, rootOf, scoreOf, thoughtsOf } from "../search";
+import { conclusion, expansion, valuation, valuing } from "../search/needs";
 
 /** The one reason for pruning that says nothing against the path itself. */
 const CROWDED_OUT = "better paths filled the beam";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Chain } from "./chain";
-import type { Need } from "./pattern";
+import type { Chain } from "./index";
+import type { Need } from "../pattern";
 
 const NOTHING = "nothing";
 

@@ -1,7 +1,7 @@
 // The arithmetic of Monte Carlo tree search.
-import type { Thought } from "../run/thoughts";
-import { sum } from "./arithmetic";
-import type { Mcts } from "./mcts";
+import type { Thought } from "../../run/thoughts";
+import { sum } from "../arithmetic";
+import type { Mcts } from "./index";
 import {
   conclusionOf,
   depthOf,
@@ -11,7 +11,7 @@ import {
   scoreOf,
   solutionsOf,
   thoughtsOf,
-} from "./search";
+} from "../search";
 
 /** A share of fewer simulations than this says little. */
 const FEWEST_FOR_CONFIDENCE = 10;

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Move, Thought } from "../run/thoughts";
-import { twoPlaces } from "../run/words";
-import { byAction, contentOf } from "./moves";
-import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
-import type { Applied, Pattern } from "./pattern";
+import type { Move, Thought } from "../../run/thoughts";
+import { twoPlaces } from "../../run/words";
+import { byAction, contentOf } from "../moves";
+import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
+import type { Applied, Pattern } from "../pattern";
 import {
   addStep,
   depthOf,
@@ -21,8 +21,8 @@ import {
   section,
   solutionsOf,
   StepFields,
-} from "./search";
-import { bestOf, needsOf } from "./tree-choice";
+} from "../search";
+import { bestOf, needsOf } from "./choice";
 
 const Settings = z.object({
   explorationStrategy: alsoCalled(

@@ -1,18 +1,15 @@
 import * as z from "zod";
-import type { Move, Thought } from "../run/thoughts";
-import { sum } from "./arithmetic";
-import type { Need } from "./pattern";
-import { idsOf, rootOf, type Search } from "./search";
-import { CONCLUDE, finish, propose, value } from "./search-prompts";
-
-type Request = ReturnType<Need["request"]>;
+import type { Move, Thought } from "../../run/thoughts";
+import { sum } from "../arithmetic";
+import { Prose, type Request } from "../ask";
+import type { Need } from "../pattern";
+import { idsOf, rootOf, type Search } from "./index";
+import { CONCLUDE, finish, propose, value } from "./prompts";
 
 /** From a score of 0 to one of 1, in even steps. */
 export const MARKS = ["dead end", "doubtful", "open", "promising", "sure"] as const;
 /** An answer that scores this much is a solution. */
 const SOLVED = 0.75;
-
-export const Text = z.string().min(1);
 
 const numbered = (texts: string[]): string =>
   texts.map((text, index) => `${index + 1}. ${text}`).join("\n\n");
@@ -51,7 +48,7 @@ export function expansion(search: Search, id: string, suggestion: string, last: 
       id,
       {
         instruction: (last ? finish : propose)(most),
-        schema: z.object({ alternatives: z.array(Text).min(1).max(most) }),
+        schema: z.object({ alternatives: z.array(Prose).min(1).max(most) }),
         moves: (parameters) => [{ action: "branch", nodeId: id, parameters }],
       },
       tried.length > 0 ? { tried_already: numbered(tried.map(({ content }) => content)) } : {},
@@ -121,7 +118,7 @@ export function conclusion(search: Search, id: string, why: string): Need {
     request: () =>
       thinking(search, id, {
         instruction: CONCLUDE,
-        schema: z.object({ answer: Text }),
+        schema: z.object({ answer: Prose }),
         moves: ({ answer }) => [
           { action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } },
         ],

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Move, Thought } from "../run/thoughts";
-import { nextThought } from "./chain-needs";
-import { byAction, contentOf, nodeIdOf } from "./moves";
-import { alsoCalled, Count, Fraction, readParameters } from "./parameters";
-import type { Applied, Pattern } from "./pattern";
-import type { Structure } from "./structure";
+import type { Move, Thought } from "../../run/thoughts";
+import { nextThought } from "./needs";
+import { byAction, contentOf, nodeIdOf } from "../moves";
+import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
+import type { Applied, Pattern } from "../pattern";
+import type { Structure } from "../structure";
 
 /** The reference server takes whatever `Number` makes a whole number of. */
 const Ordinal = z.coerce.number().int().min(1);

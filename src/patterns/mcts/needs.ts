@@ -1,12 +1,13 @@
 import * as z from "zod";
-import type { Move, Thought } from "../run/thoughts";
-import { plural, twoPlaces } from "../run/words";
-import type { Mcts } from "./mcts";
-import { bestOf, confidenceOf, draw, select, spentOf, stepsUnder, ucb1, visitsOf } from "./mcts-selection";
-import type { Need } from "./pattern";
-import { conclusionOf, depthOf, rootOf, solutionsOf, thoughtsOf } from "./search";
-import { conclusion, expansion, Text, thinking, valuation } from "./search-needs";
-import { playOut, playOutSeveral } from "./search-prompts";
+import type { Move, Thought } from "../../run/thoughts";
+import { plural, twoPlaces } from "../../run/words";
+import type { Mcts } from "./index";
+import { bestOf, confidenceOf, draw, select, spentOf, stepsUnder, ucb1, visitsOf } from "./selection";
+import { Prose } from "../ask";
+import type { Need } from "../pattern";
+import { conclusionOf, depthOf, rootOf, solutionsOf, thoughtsOf } from "../search";
+import { conclusion, expansion, thinking, valuation } from "../search/needs";
+import { playOut, playOutSeveral } from "../search/prompts";
 
 /** One at a time, since each selection depends on the result of the last. */
 export function needsOf(mcts: Mcts): Need[] {
@@ -60,7 +61,7 @@ function rollout(mcts: Mcts, { id }: Thought, room: number): Need {
     { action: "continue", nodeId: id, content: steps.join("\n\n"), parameters: { isRollout: true } },
   ];
   const request: Need["request"] = () => {
-    const way = z.object({ steps: z.array(Text).min(1).max(room) });
+    const way = z.object({ steps: z.array(Prose).min(1).max(room) });
     if (rolloutPolicy === "heuristic")
       return thinking(mcts, id, {
         instruction: playOut(plural(room, "step")),
