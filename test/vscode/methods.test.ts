@@ -22,7 +22,7 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
     await bench.answer("this work was for", CHANGE_TASK);
     await bench.pick("A debate");
     await bench.start("Quick");
-    const row = bench.row(/Judge · cart\.ts:19-22/);
+    const row = bench.row(/Judge · src\/cart\.ts:19-22/);
     await row.locator(".codicon-check-all").waitFor();
     await row.click();
     await bench.panel
@@ -58,7 +58,8 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
     await bench.option(/Design.*The owner wants to know this/).waitFor();
     await bench.pick(/^\s*Audit/);
     await bench.pick("The whole project");
-    await bench.start("Quick");
+    await bench.pick("Quick");
+    await bench.start("Stop at");
     await bench.row(/Audit.*confirmed/).waitFor();
     expect(
       server.requests.filter(({ system, prompt }) => (system + prompt).includes("Is anything wrong")).length,
