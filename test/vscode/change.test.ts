@@ -61,7 +61,11 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
 
     await goTo(1);
     await keyboard.press("ControlOrMeta+Z");
-    await expect.poll(() => existsSync(join(root, "old.txt")), PATIENT).toBe(true);
+    // VS Code takes back the files first, and then the texts.
+    await bench
+      .editor("cart.ts")
+      .locator(".view-line", { hasText: /index.>=.0/ })
+      .waitFor({ state: "detached" });
     await goTo(1);
     await keyboard.press("ControlOrMeta+Shift+K");
     await bench.command("File: Save All Files");

@@ -34,7 +34,7 @@ function providerFor(installed: string, roots: string[], settings: object, isTru
     getConfiguration: () => ({ get: () => settings, inspect: () => undefined }),
   });
   const context = { asAbsolutePath: (path: string) => join(installed, path), extension: { packageJSON: {} } };
-  const secrets = { get: async (name: string) => `made-up ${name}` };
+  const secrets = { get: async (name: string) => `made-up-${name}` };
   registerMcpServers(context as never, new ModelSetup(secrets as never, {} as never));
   const [, provider] = editor.lm.registerMcpServerDefinitionProvider.mock.lastCall!;
   return {
@@ -48,7 +48,7 @@ test("each trusted folder has a server, which gets only the key in use, and only
   expect(JSON.stringify(listed)).not.toContain("made-up");
   const { args, env } = await resolve(listed[1]!);
   expect(args.slice(1)).toEqual(["mcp", "--workspace", "/b/shop"]);
-  expect(env).toMatchObject({ OPENAI_API_KEY: "made-up apiKey.openai", COPPICE_BASE_URL: null });
+  expect(env).toMatchObject({ OPENAI_API_KEY: "made-up-apiKey.openai", COPPICE_BASE_URL: null });
   expect(env).not.toHaveProperty("ANTHROPIC_API_KEY");
   expect(providerFor("", ["/a/shop"], {}, false).listed).toEqual([]);
 });

@@ -67,7 +67,7 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
   });
 
   test("compete and think each take their words to a result", async () => {
-    const { bench } = await open();
+    const { bench } = await open({ provider: "anthropic" });
     await bench.command("Coppice: Compete…");
     await bench.answer("A task", TASK);
     await bench.start("Quick");

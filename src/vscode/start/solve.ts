@@ -36,19 +36,21 @@ export async function solveJob(_: Uri[], parts: JobParts): Promise<Job | undefin
 }
 
 function methodList({ order, why, alternatives }: Awaited<ReturnType<Engine["route"]>>): List<Order> {
-  const { preset } = order.options;
-  const name = order.command === "tree" && preset ? humanize(String(preset)) : COMMANDS[order.command].title;
   return {
     title: "Solve",
     placeholder: "Go on with this method, or pick another",
     choices: [
-      { value: order, label: `$(star-full) ${plainText(name)}`, detail: plainText(why) },
+      { value: order, label: `$(star-full) ${nameOf(order)}`, detail: plainText(why) },
       separator("or"),
-      ...alternatives.map(({ name, summary, order: value }) => ({
+      ...alternatives.map(({ summary, order: value }) => ({
         value,
-        label: plainText(humanize(name)),
+        label: nameOf(value),
         description: plainText(summary),
       })),
     ],
   };
+}
+
+function nameOf({ command, options: { preset } }: Order): string {
+  return preset === undefined ? COMMANDS[command].title : plainText(humanize(String(preset)));
 }
