@@ -32,8 +32,10 @@ interface Part {
 /** A run as a flowchart. If it is more than Mermaid will draw, the least important nodes are left out. */
 export function mermaidOf(state: RunState): string {
   const boxes = boxesOf(state);
-  // Ids may hold dots and dashes, or be one of Mermaid's words.
-  const named = new Map(boxes.map((box, index) => [box.id, { box, name: `n${index}` }]));
+  // Ids may hold dots and dashes, or be one of Mermaid's words. But an agent would take `n3` for its own thought n3.
+  const nameOf = ({ id }: Box, index: number): string =>
+    !state.thinking ? `n${index}` : /^n\d+$/.test(id) ? id : `b${index}`;
+  const named = new Map(boxes.map((box, index) => [box.id, { box, name: nameOf(box, index) }]));
   const parts = new Map(boxes.map((box) => [box.id, partOf(box, named)]));
   const shown = fitting(boxes, parts);
 

@@ -19,13 +19,7 @@ const labelsOf = (events: RunEvent[]) =>
     ...("children" in item ? item.children.map(({ label }) => label) : []),
   ]);
 
-/** A chart's edges, between the first words of its boxes. */
-function edgesOf(chart: string): string[] {
-  const names = new Map([...chart.matchAll(/^ {2}(n\d+)[^\s"]+"(\w+)/gm)].map(([, name, id]) => [name, id]));
-  return [...chart.matchAll(/^ {2}(n\d+) (.+) (n\d+)$/gm)].map(
-    ([, from, arrow, to]) => `${names.get(from)} ${arrow} ${names.get(to)}`,
-  );
-}
+const edgesOf = (chart: string) => [...chart.matchAll(/^ {2}(\w+ .+ n\d+)$/gm)].map(([, edge]) => edge);
 
 test("the answer comes first in every view", async () => {
   const state = await (await thinker()).think({ pattern: "chain" });
@@ -99,10 +93,10 @@ test("when a line changes pattern, only the new pattern's thoughts are shown", (
   expect([...folded(changed).nodes.keys()]).toEqual(["root", "n1"]);
 });
 
-test("Mermaid draws each edge with its relation, and in place of the one from a parent", () => {
+test("Mermaid names thoughts by their ids, and draws each edge with its relation, in place of the one from a parent", () => {
   expect(edgesOf(mermaidOf(folded(ARGUMENT))).sort()).toEqual([
-    "Think --> n1",
-    "Think --> n2",
+    "b4 --> n1",
+    "b4 --> n2",
     'n1 <-.->|"questions"| n2',
     "n2 --> n4",
     'n3 --x|"contradicts"| n2',
@@ -116,7 +110,7 @@ test("of a chain of 10,000, lists and charts keep the end, and say what they lea
   expect(group).toMatchObject({ label: "Thought (latest 200 of 10,000)", children: { length: 200 } });
   const chart = mermaidOf(state);
   expect(edgesOf(chart)).toContain("n9999 --> n10000");
-  expect(edgesOf(chart).join()).not.toContain("undefined");
+  for (const edge of edgesOf(chart)) expect(chart).toContain(`"${edge.split(" ")[0]} · `);
   expect(chart).toMatch(/"9,\d+ less important nodes left out"/);
   expect(thoughtsText(state, TERMINAL).join("\n")).toContain("and 9,988 others");
   expect(markdownOf(state).match(/^### /gm)).toHaveLength(10_000);

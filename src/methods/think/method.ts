@@ -42,6 +42,6 @@ export const think: Method = {
     const thoughts = plural(line.session.structure.thoughts.size, "thought");
     return obstacle
       ? { status: "INCOMPLETE", message: `Answered, but the thinking broke off at ${thoughts}: ${obstacle}` }
-      : { status: "DONE", message: `Answered after ${thoughts}.` };
+      : { status: "DONE", message: `The ${line.session.pattern.name} pattern ran to its end.` };
   },
 };
