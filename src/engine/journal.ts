@@ -33,10 +33,15 @@ export class Journal implements Run {
     this.drafts = new Drafts(root, past.header.id);
   }
 
-  append(event: RunEvent): void {
-    this.file.append(event, event.type === "step" || event.type === "ended");
-    fold(this.state, event);
-    this.onEvent(event, this.state);
+  append(...events: RunEvent[]): void {
+    this.file.append(
+      events,
+      events.some(({ type }) => type === "step" || type === "ended"),
+    );
+    for (const event of events) {
+      fold(this.state, event);
+      this.onEvent(event, this.state);
+    }
   }
 
   step = <T>(key: string, work: () => T | Promise<T>): Promise<T> => this.once({ type: "step", key }, work);

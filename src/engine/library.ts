@@ -54,13 +54,11 @@ export class RunFollower {
     return this.take(this.reader?.read() ?? [], live);
   }
 
-  /** Lays the workspace's dismissals over the run. */
+  /** Lays the workspace's dismissals and proofs over the run. */
   lay(overlay: Overlay): void {
-    const { header, dismissed } = this.state;
-    if (
-      header.shape === "tree" &&
-      !(dismissed && isDeepStrictEqual(Object.fromEntries(dismissed), overlay.reasons))
-    )
+    const { header, dismissed, proven = [] } = this.state;
+    const laid = dismissed && [dismissed, proven].map((byNode) => Object.fromEntries(byNode));
+    if (header.shape === "tree" && !isDeepStrictEqual(laid, [overlay.reasons, overlay.proofs ?? {}]))
       this.add(overlay);
   }
 

@@ -56,7 +56,7 @@ export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState>
       if (event.type === "phase") reporter.refresh();
     });
     const reporter: Reporter = new Reporter(root, journal);
-    for (const event of first) journal.append(event);
+    journal.append(...first);
     const { state } = journal;
     const isWhole = (): boolean =>
       past.events.length === 0 &&

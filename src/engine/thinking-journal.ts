@@ -65,7 +65,7 @@ export class SessionJournal {
     this.session = session;
     const { id, end, first } = this.seen ? { ...this.seen, first: [] } : this.create(session);
     this.file ??= openAppender(journalPath(this.root, id), end);
-    for (const event of [...first, ...events]) this.file.append(event);
+    this.file.append([...first, ...events]);
     this.seen = { id, end: this.file.end(), stamp: this.stampOf(id) };
     this.undigested = events.at(-1)?.type !== "digest";
   }

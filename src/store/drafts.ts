@@ -19,7 +19,7 @@ export class Drafts {
   async once<T>(key: string, work: () => Promise<T>): Promise<T> {
     if (this.kept.has(key)) return this.kept.get(key) as T;
     const result = await work();
-    this.file.append([key, result], true);
+    this.file.append([[key, result]], true);
     return result;
   }
 

@@ -32,8 +32,8 @@ export function readLines(path: string, from = 0, limit = Infinity): Lines {
 }
 
 export interface Appender {
-  /** `durably` waits for the disk, for what was paid for. */
-  append(value: unknown, durably?: boolean): void;
+  /** In one write, so that a kill cannot come between them. `durably` waits for the disk, for what was paid for. */
+  append(values: unknown[], durably?: boolean): void;
   /** The offset just past the last line. */
   end(): number;
   close(): void;
@@ -46,14 +46,14 @@ export function openAppender(path: string, end: number): Appender {
   let size = end;
   let torn = fstatSync(file).size > end;
   return {
-    append(value, durably = false) {
-      const line = Buffer.from(`${JSON.stringify(value)}\n`);
+    append(values, durably = false) {
+      const lines = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
       if (torn) truncateSync(path, size);
       // A full disk fails half-way through a line.
       torn = true;
-      appendFileSync(file, line);
+      appendFileSync(file, lines);
       torn = false;
-      size += line.length;
+      size += lines.length;
       if (durably) fdatasyncSync(file);
     },
     end: () => size,
