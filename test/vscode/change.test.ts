@@ -93,15 +93,14 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
     await bench.panel.getByRole("textbox", { name: "Your answer" }).fill("Keep it small.");
     await bench.panel.getByRole("button", { name: "Answer and resume" }).click();
     expect(await bench.input("give it again").inputValue()).toBe("node --version");
-    await bench.answer("give it again", "node -v");
-    await bench.dialog.getByText("node -v").waitFor();
-    await bench.press("Run", bench.dialog);
+    await keyboard.press("Enter");
     await row.filter({ hasText: "patch ready" }).waitFor();
 
     const before = bytesOf(root);
     await goTo(21);
     await keyboard.insertText("// ");
-    await bench.panel.getByRole("button", { name: "Apply", exact: true }).click();
+    await bench.command("Coppice: Apply changes");
+    await bench.pick("patch ready");
     await bench.notifications.getByText("no longer fits src/cart.ts").waitFor();
     expect(bytesOf(root)).toEqual(before);
   });
