@@ -55,7 +55,9 @@ export class Progress {
     const seconds = Math.floor((Date.now() - this.began) / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const counts = state && [
-      `${state.rulings.size} of ${Math.max(0, state.nodes.size - Math.max(1, state.scopes.size))} judged`,
+      state.thinking
+        ? plural(state.thinking.thoughts.size, "thought")
+        : `${state.rulings.size} of ${Math.max(0, state.nodes.size - Math.max(1, state.scopes.size))} judged`,
       plural(state.usage.calls, "call"),
       spendOf(state.usage),
     ];

@@ -48,5 +48,5 @@ export function markdownOf(state: RunState, toRoot = ""): string {
 export function reportsOf(state: RunState): string[] {
   if (state.header.imported) return [...state.written.keys()];
   const wanted = [...PAGES[state.header.shape](state, false).keys()];
-  return wanted.flatMap((path) => writtenAs(state, path, wanted) ?? []);
+  return wanted.flatMap((path) => writtenAs(state, path) ?? []);
 }

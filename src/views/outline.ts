@@ -23,7 +23,6 @@ export function outlineOf(state: RunState): (PhaseItem | GroupItem | FilesItem)[
     kind: "file",
     id: `file/${path}`,
     label: baseName(path)
-      .replace(`${id}.md`, "summary.md")
       .replace(`${id}.`, "")
       .replace(/^.*-(step-\d+)-\d{4}-\d\d-\d\d\./, "$1.")
       .replace(/^(cycle-\d+\.)?(\d+|final)\./, "$1report.$2."),

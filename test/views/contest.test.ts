@@ -12,7 +12,7 @@ test("a lone piece of work has a score and concerns, and no vote anywhere", asyn
   expect(summaryOf(state).line).toMatch(/^3.73\/5 · the judges disagree/);
   const reports = reportsOf(state).slice(0, 4);
   expect(reports).toEqual(
-    ["", ".1", ".2", ".3"].map((seat) => `.specs/reports/${state.header.id}${seat}.md`),
+    [".summary", ".1", ".2", ".3"].map((seat) => `.specs/reports/${state.header.id}${seat}.md`),
   );
   for (const text of [printed(state), ...reports.map((path) => readFileSync(join(root, path), "utf8"))]) {
     expect(text).toContain("- It does not say what a failed write does.");

@@ -3,6 +3,7 @@ import { material } from "../../agent/material";
 import { type Check, type CommandResult, UNTOUCHED } from "../../run/change";
 import { Halt } from "../../run/run";
 import type { Changes } from "../../source/patch";
+import { checkInWords } from "../../views/change/work";
 
 /** What a shell exits with when it cannot start a command. */
 const NOT_STARTED = [126, 127, 9009];
@@ -36,20 +37,14 @@ export async function checkUntouched(run: AgentRun, { mustPass = false } = {}): 
 }
 
 function faultIn(result: CommandResult, mustPass: boolean): string | undefined {
-  if (result.timedOut) return `${outcomeOf(result)}. Give it more time, or a command that ends by itself.`;
+  if (result.timedOut) return `${checkInWords(result)}. Give it more time, or a command that ends by itself.`;
   if (NOT_STARTED.includes(result.exitCode ?? 0))
     return `could not be started. Mend the command, or install what it needs.`;
   if (mustPass && !result.passed)
-    return `${outcomeOf(result)}, so a failing test would prove nothing. Give a command that passes today.`;
+    return `${checkInWords(result)}, so a failing test would prove nothing. Give a command that passes today.`;
   return undefined;
 }
 
-/** Completes "The check …". */
-export function outcomeOf({ passed, timedOut, exitCode, seconds }: CommandResult): string {
-  if (timedOut) return `was ended at its time limit, after ${Math.round(seconds)} s`;
-  return passed ? "passed" : exitCode === undefined ? "was killed" : `failed with exit code ${exitCode}`;
-}
-
 export function checkMaterial(result: CommandResult): string {
-  return material("check", result.output, { command: result.command, outcome: outcomeOf(result) });
+  return material("check", result.output, { command: result.command, outcome: checkInWords(result) });
 }

@@ -6,7 +6,8 @@ import type { Test } from "../../judging/specification";
 import { needed } from "../../run/run";
 import { twoPlaces } from "../../run/words";
 import type { Changes } from "../../source/patch";
-import { checkMaterial, checkOf, outcomeOf } from "../change/checks";
+import { checkInWords } from "../../views/change/work";
+import { checkMaterial, checkOf } from "../change/checks";
 import { diffText, type Edited } from "../change/edit";
 
 const PASS_MARK = 4;
@@ -41,7 +42,7 @@ export async function assess(
 
   const passed = (check?.passed ?? true) && (score ?? PASS_MARK) >= PASS_MARK;
   const working = [
-    check && `The check ${outcomeOf(check)}${check.passed ? "." : ", and a failure is never a pass."}`,
+    check && `The check ${checkInWords(check)}${check.passed ? "." : ", and a failure is never a pass."}`,
     score !== undefined &&
       `Its score of ${twoPlaces(score)} ${score < PASS_MARK ? "is below" : "reaches"} the pass mark of ${twoPlaces(PASS_MARK)}.`,
   ].filter((step) => typeof step === "string");

@@ -7,7 +7,8 @@ import { Overlaid } from "../../source/overlaid";
 import type { Changes } from "../../source/patch";
 import { attempt } from "../../source/read";
 import { testsAndScriptsIn } from "../../views/change/touches";
-import { checkOf, outcomeOf } from "../change/checks";
+import { checkInWords } from "../../views/change/work";
+import { checkOf } from "../change/checks";
 import { edit, type Edited, type Editing } from "../change/edit";
 import { ROLES } from "./prompts";
 import { type Trial, trialOf } from "./test";
@@ -50,7 +51,7 @@ export async function tryFix(
   );
   const check = fix.files.length > 0 && isIntact ? await checkOf(run, fix.id, changes) : undefined;
   const why = check
-    ? `With the test and this fix, the check ${outcomeOf(check)}.`
+    ? `With the test and this fix, the check ${checkInWords(check)}.`
     : isIntact
       ? `No fix was written: ${fix.summary}`
       : "The fix changes the test.";

@@ -10,7 +10,8 @@ import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
 import { changesOf, Edits } from "../../source/edits";
 import { SHORTEST_QUOTE, squeeze } from "../../source/quote";
-import { checkMaterial, checkOf, outcomeOf } from "../change/checks";
+import { checkInWords } from "../../views/change/work";
+import { checkMaterial, checkOf } from "../change/checks";
 import { diffMaterial, edit, type Edited } from "../change/edit";
 import { ROLES } from "./prompts";
 
@@ -77,7 +78,7 @@ export async function tryTest(job: Job, cycle: number, last: Trial | undefined):
     );
 
   const reading = await read(job, test, check);
-  const why = `The check ${outcomeOf(check)}, ${reading.confirms ? "and a judge finds that the fault is why" : "but for another reason"}. ${reading.reason}`;
+  const why = `The check ${checkInWords(check)}, ${reading.confirms ? "and a judge finds that the fault is why" : "but for another reason"}. ${reading.reason}`;
   return trialOf(job, test, { ...check, reading }, reading.confirms, why);
 }
 

@@ -1,4 +1,4 @@
-import { type Check, type FileDiff, UNTOUCHED } from "../../run/change";
+import { type Check, type CommandResult, type FileDiff, UNTOUCHED } from "../../run/change";
 import type { Node, Outcome, Ruling } from "../../run/records";
 import { ROOT, type RunState } from "../../run/state";
 import { byId, humanize } from "../../run/words";
@@ -74,12 +74,12 @@ export function badgesOf({ verdict, ruling, check }: Work): string[] {
   return badges.filter((badge) => badge !== undefined);
 }
 
-function endOf({ passed, timedOut }: Check): string {
+function endOf({ passed, timedOut }: CommandResult): string {
   return passed ? "passed" : timedOut ? "timed out" : "failed";
 }
 
 /** "failed with exit code 1, in 2.4 s" */
-export function checkInWords(check: Check): string {
+export function checkInWords(check: CommandResult): string {
   const { passed, timedOut, exitCode, seconds } = check;
   const how = exitCode === undefined ? " when a signal ended it" : ` with exit code ${exitCode}`;
   return `${endOf(check)}${passed || timedOut ? "" : how}, after ${seconds.toFixed(1)} s`;

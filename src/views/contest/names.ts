@@ -20,7 +20,7 @@ export function researchPath({ header }: RunState, name: string): string {
 }
 
 export function summaryPath({ header }: RunState): string {
-  return `.specs/reports/${header.id}.md`;
+  return `.specs/reports/${header.id}.summary.md`;
 }
 
 export function reportPath(state: RunState, { id, purpose, cycle }: Panel, judge: number): string {

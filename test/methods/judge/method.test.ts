@@ -57,7 +57,8 @@ test("a debate that never agrees ends after three rounds, with both sides", asyn
   const report = (name: string) =>
     readFileSync(join(root, `.specs/reports/${state.header.id}${name}`), "utf8");
   expect(report(".1.md").match(/^## Debate Round \d/gm)).toHaveLength(3);
-  for (const judge of [1, 2]) expect(report(".md")).toContain(`Judge ${judge} on the correctness of A`);
+  for (const judge of [1, 2])
+    expect(report(".summary.md")).toContain(`Judge ${judge} on the correctness of A`);
 });
 
 test("several files are marked as one, or ranked if they are to be compared", async () => {

@@ -100,5 +100,5 @@ test("a test that passes is written again, and a finding without a fix is given 
 test("a check that fails already stops the run before any call", async () => {
   const { state } = await proving({}, FINDINGS.remove, "exit 3");
   expect([state.end?.status, state.usage.calls]).toEqual(["EARLY_STOP", 0]);
-  expect(state.end?.message).toContain("failed with exit code 3, so a failing test would prove nothing");
+  expect(state.end?.message).toMatch(/failed with exit code 3, .* so a failing test would prove nothing/);
 });

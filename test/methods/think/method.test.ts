@@ -23,7 +23,7 @@ describe.for(Object.keys(PATTERNS))("the pattern %s", (pattern) => {
     expect(again.next()).toEqual([]);
     expect(again.structure.thoughts).toEqual(state.thinking!.thoughts);
     expect(state.nodes.get("answer")?.citations).toMatchObject(ANSWER.citations);
-    const report = readFileSync(join(root, `.specs/reports/${state.header.id}.md`), "utf8");
+    const report = readFileSync(join(root, `.specs/reports/${state.header.id}.summary.md`), "utf8");
     expect(/^## .*/m.exec(report)?.[0]).toBe(`## ${ANSWER.title}`);
   });
 
