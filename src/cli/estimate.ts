@@ -39,6 +39,7 @@ export function printEstimate(plan: Plan, estimate: Estimate, { json }: Flags): 
   const rows = [
     ["Models", models.join(", ")],
     ...(request.coverage ? [["Target", sizeInWords(request.coverage)]] : []),
+    ...(plan.agenda ?? []).map((task, index) => [index === 0 ? "Tasks" : "", task]),
     ...estimateInFull(estimate),
     ["Cap", capInWords(estimate, limits)],
     ...(covering ? [["To cover", `${flagOf(covering.option)} ${covering.amount}`]] : []),

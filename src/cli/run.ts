@@ -89,7 +89,7 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
     process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.interrupted) : stop.abort()));
   const progress = new Progress(process.stderr);
   progress.say(`${plan.title} · ${plan.models.join(", ")} on ${plan.model.destination}`);
-  if (estimate) progress.say(estimate);
+  for (const line of [...(plan.agenda ?? []), estimate]) if (line) progress.say(line);
   if (plan.check)
     progress.say(
       `"${plan.check}" will run code that a model wrote, on a scratch copy but outside any sandbox.`,

@@ -7,7 +7,7 @@ import { isApplied, reversed } from "../source/applied";
 import { checkEditable } from "../source/editable";
 import { encode } from "../source/encode";
 import { fitPatch } from "../source/patch";
-import { readText } from "../source/read";
+import { attempt, readText } from "../source/read";
 import { type Content, foldersOf, missingFolders, removeEmpty, replaceFiles } from "../source/replace";
 import { loadReceipt, originalOf, saveReceipt } from "./receipt";
 
@@ -19,8 +19,7 @@ export function applyDelivery(root: string, state: RunState, { undo = false } = 
   const files = undo ? reversed(delivered) : delivered;
   checkPaths(root, files);
 
-  const textOf = (path: string): string | null =>
-    existsSync(join(root, path)) ? readText(root, path) : null;
+  const textOf = textsIn(root);
   if (isApplied(files, textOf))
     throw new InputError(
       undo
@@ -51,6 +50,18 @@ export function applyDelivery(root: string, state: RunState, { undo = false } = 
     foldersOf(files).filter((folder) => receipt?.folders.includes(folder)),
   );
   return files.map(({ path }) => path);
+}
+
+/** A resume would make another patch from the files as they were, which would then neither apply nor undo. */
+export function checkNotApplied(root: string, { header, delivery }: RunState): void {
+  if (delivery?.files.length && attempt(() => isApplied(delivery.files, textsIn(root))) === true)
+    throw new InputError(
+      `The patch of ${header.id} is in your files. Undo it before you resume, or start a new run.`,
+    );
+}
+
+function textsIn(root: string): (path: string) => string | null {
+  return (path) => (existsSync(join(root, path)) ? readText(root, path) : null);
 }
 
 /** A journal may come from anywhere. */

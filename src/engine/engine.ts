@@ -13,6 +13,7 @@ import { Source, type Workspace } from "../source/source";
 import { readDismissals } from "../store/dismissals";
 import { hashOf } from "../text/hash";
 import { knownIn } from "../views/ledger";
+import { checkNotApplied } from "./applying";
 import { estimateOf, lessonsIn } from "./estimate";
 import { Findings } from "./findings";
 import { forecastOf } from "./forecast";
@@ -49,6 +50,8 @@ export interface Plan extends CheckCommand {
   request: Request;
   /** Absent for a resume. */
   forecast?: Amounts;
+  /** What the run will work through, where that was read from a file. */
+  agenda?: string[];
   open: () => Opening;
 }
 
@@ -83,7 +86,7 @@ export class Engine {
   async plan(workspace: Workspace, order: Order, settings: Settings): Promise<Plan> {
     const { root } = workspace;
     const supplies = this.supplies(workspace);
-    const { request, title, name, own, given } = await requestOf(supplies, order);
+    const { request, title, name, own, given, agenda } = await requestOf(supplies, order);
     // A fault in them would bring dismissed findings back, and is best said before anything is spent.
     if (request.method === "tree" && !request.text) readDismissals(root);
     const earlier = runWrittenTo(root, request.options.out);
@@ -94,7 +97,7 @@ export class Engine {
     const forecast = await forecastOf(supplies.source, request, plan.model, settings.concurrency, given);
     const header = { title, shape: methodNamed(request.method).shape, request, forecast };
     const open = (): Opening => openNew(root, name, { ...header, ...namesOf(plan.model, plan.tiers) }, given);
-    return { ...plan, forecast, open };
+    return { ...plan, forecast, agenda, open };
   }
 
   /** The range that a new run of this plan is likely to fall in. Nothing is contacted, spent or written. */
@@ -106,6 +109,7 @@ export class Engine {
   planResume(workspace: Workspace, id: string, changes: Changes, settings: Settings): Plan {
     const { state } = new RunFollower(workspace.root, id);
     const { options, own, said } = checkResume(state, changes);
+    checkNotApplied(workspace.root, state);
     const request = { ...state.request, options };
     const plan = outline({ title: state.header.title, workspace, settings, request }, own, () =>
       chooseAgain(settings, state, methodNamed(request.method).tiers(state.request.options)),

@@ -46,7 +46,9 @@ export function prepareOrder(
 export async function requestOf(
   supplies: Supplies,
   asked: Order,
-): Promise<{ request: Request; title: string; name: string; own: Options; given: Prepared["given"] }> {
+): Promise<
+  { request: Request; title: string; name: string; own: Options } & Pick<Prepared, "given" | "agenda">
+> {
   const { method } = COMMANDS[asked.command];
   const { takes, title, options: all, name, given, ...prepared } = prepareOrder(supplies, asked);
   const { stored: options, own } = splitOptions(method, all);
@@ -107,6 +109,7 @@ export async function requestOf(
       name ??
       (work ? `${title} ${label}` : coverage ? label : file ? posix.parse(file.path).name : (words ?? title)),
     own,
+    agenda: prepared.agenda,
     given: work ? { ...given, work } : given,
   };
 }

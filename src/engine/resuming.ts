@@ -1,8 +1,11 @@
+import { COMMAND_STEP } from "../methods/change/checks";
 import { metaOf, optionName } from "../methods/options";
 import { methodNamed } from "../methods/table";
+import { UNTOUCHED } from "../run/change";
 import type { Options, Question, RunEvent, Steered } from "../run/events";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
+import { hashOf } from "../text/hash";
 import { needsOf, splitOptions } from "./own-options";
 
 /** What a run is given to go on with. */
@@ -37,6 +40,11 @@ export function checkResume(
       request.needs
         ? "This run has a check command. A command is never taken from a journal, so give it again."
         : "This run was started without a check command, and cannot take one now.",
+    );
+  const settled = state.steps.get(COMMAND_STEP)?.result;
+  if (settled !== undefined && settled !== hashOf(String(own.check)))
+    throw new InputError(
+      `This run's check is "${state.checks.get(UNTOUCHED)?.command ?? ""}". Give that again, or start a new run.`,
     );
   const lasting = Object.entries(splitOptions(request.method, request.options).stored).filter(
     ([key]) => metaOf(declared, key)?.given !== "on_offer",

@@ -23,6 +23,8 @@ export interface Prepared extends Pick<Request, "options" | "withheld"> {
   /** In place of the command's, where the options decide. */
   takes?: Takes;
   title?: string;
+  /** The tasks that were found in a plan, for the user to see before anything is spent. */
+  agenda?: string[];
   /** What a plan, an earlier run or a finding says is to be done. The user's own words go before it. */
   text?: string;
   /** For a command that takes a finding: its file, and what stands for it in the run's title. */

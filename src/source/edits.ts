@@ -93,8 +93,8 @@ export function patchOf(base: Source, changes: Changes): FileDiff[] {
 
 /** The reverse of `patchOf`. */
 export function changesOf(base: Source, files: FileDiff[]): Changes {
-  const added = new Set(files.filter(({ status }) => status === "added").map(({ path }) => path));
-  const rewrites = fitPatch(files, (path) => (added.has(path) ? null : base.read(path).text));
+  for (const { path, status } of files) if (status === "added") base.pinAbsent(path);
+  const rewrites = fitPatch(files, (path) => textIn(base, path));
   return new Map(rewrites.map(({ path, after }) => [path, after]));
 }
 
@@ -102,8 +102,9 @@ function textIn(source: Source, path: string): string | null {
   try {
     return source.read(path).text;
   } catch (error) {
-    if (error instanceof Missing) return null;
-    throw error;
+    if (!(error instanceof Missing)) throw error;
+    source.pinAbsent(path);
+    return null;
   }
 }
 

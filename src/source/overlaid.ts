@@ -18,6 +18,10 @@ export class Overlaid extends Source {
     return text === undefined ? this.base.pin(path) : { path, text, lines: linesOf(text) };
   }
 
+  override pinAbsent(path: string): void {
+    if (!this.changes.has(path)) this.base.pinAbsent(path);
+  }
+
   override async list(under = ""): Promise<string[]> {
     const paths = new Set([...(await this.base.list(under)), ...within([...this.changes.keys()], under)]);
     return [...paths].filter((path) => this.changes.get(path) !== null);

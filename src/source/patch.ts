@@ -2,6 +2,7 @@ import { applyPatch, structuredPatch } from "diff";
 import type { FileDiff } from "../run/change";
 import { InputError } from "../run/run";
 import { listed } from "../run/words";
+import { linesOf } from "./decode";
 
 /** A file before and after, as decoded text. `null` is a file that is not there. */
 export interface Rewrite {
@@ -13,13 +14,27 @@ export interface Rewrite {
 /** The new text of each file that is changed, by its path. */
 export type Changes = ReadonlyMap<string, string | null>;
 
+/** Each hunk has as much context as it takes to tell its lines from any others in the file, before and after. */
 export function diffOf({ path, before, after }: Rewrite): FileDiff {
-  const { hunks } = structuredPatch(path, path, before ?? "", after ?? "", "", "", { context: 3 });
-  return { path, status: before === null ? "added" : after === null ? "deleted" : "modified", hunks };
+  const [old, now] = [before ?? "", after ?? ""];
+  const status = before === null ? "added" : after === null ? "deleted" : "modified";
+  for (let context = 3; ; context *= 2) {
+    const { hunks } = structuredPatch(path, path, old, now, "", "", { context });
+    if (!hunks.some((hunk) => isAmbiguous(hunk, "+", old) || isAmbiguous(hunk, "-", now)))
+      return { path, status, hunks };
+  }
+}
+
+/** Whether one side of a hunk, the one `without` that sign, stands in a text more than once. */
+function isAmbiguous({ lines }: FileDiff["hunks"][number], without: "+" | "-", text: string): boolean {
+  const side = lines.filter((line) => !line.startsWith(without) && !line.startsWith("\\"));
+  const framed = (some: string[]): string => `\n${some.join("\n")}\n`;
+  const [sought, whole] = [framed(side.map((line) => line.slice(1))), framed(linesOf(text))];
+  return side.length > 0 && whole.indexOf(sought) !== whole.lastIndexOf(sought);
 }
 
 /**
- * What a patch makes of the files as they are now. A hunk may have moved, but its lines must all be as they were.
+ * What a patch makes of the files as they are now. A hunk may have moved, but its lines must all be as they were, once.
  * Throws an `InputError` unless every file fits.
  */
 export function fitPatch(files: FileDiff[], textOf: (path: string) => string | null): Rewrite[] {
@@ -35,6 +50,7 @@ export function fitPatch(files: FileDiff[], textOf: (path: string) => string | n
 
 function patched(before: string | null, { status, hunks }: FileDiff): string | null | undefined {
   if ((before === null) !== (status === "added")) return undefined;
+  if (hunks.some((hunk) => isAmbiguous(hunk, "+", before ?? ""))) return undefined;
   const patch = { oldFileName: "", newFileName: "", oldHeader: "", newHeader: "", hunks };
   const after = applyPatch(before ?? "", patch);
   if (after === false) return undefined;

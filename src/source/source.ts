@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { InputError } from "../run/run";
 import { linesOf, normalizeText } from "./decode";
 import { listFiles } from "./listing";
-import { attempt, readText, workspacePath } from "./read";
+import { attempt, Missing, readText, workspacePath } from "./read";
 
 export interface SourceFile {
   path: string;
@@ -83,6 +83,11 @@ export class Source {
       this.seen.pinned.set(path, file);
     }
     return file;
+  }
+
+  /** From here on the file is not there, even if the user makes one of that name. One that has been read stays. */
+  pinAbsent(path: string): void {
+    if (!this.seen.pinned.has(path)) this.seen.scanned.set(path, new Missing(path));
   }
 
   async list(under = ""): Promise<string[]> {

@@ -21,6 +21,25 @@ test.each([
     "# Carts\n\n## Why\n\n## Work to do\n\n### Task 1: Add a\n\n#### 1. Test\n\n### Task 2: Add b\n",
   ],
   ["a list under Tasks", "# Carts\n\n## Why\n\n- a reason\n\n## Tasks\n\n- Add a\n- Add b\n"],
+  [
+    "steps that each have a list of steps",
+    "## Task 1: Add a\n### Steps\n- x\n## Task 2: Add b\n### Steps\n- y\n## Checklist\n- [ ] Tests pass\n",
+  ],
+  ["a section of tasks in each part", "## Back\n### Tasks\n- Add a\n## Front\n### Tasks\n- Add b\n"],
+  ["steps in bold", "**Step 1: Add a**\n- db.ts\n\n**Step 2: Add b** with care\n- api.ts\n"],
+  ["a ticked item with an open one under it", "- [x] Add a\n  - [ ] its index\n- [ ] Add b\n"],
+  [
+    "a phase that is all ticked",
+    "## Phase 1: Set up\n- [x] x\n## Phase 2: Add a\n- [ ] y\n## Phase 3: Add b\n",
+  ],
+  [
+    "changes among what an agent's plan says besides",
+    "## Context\nWhy.\n## Files to modify\n- a.ts\n## Changes\n1. Add a\n2. Add b\n## Verification\n1. Run it\n",
+  ],
+  [
+    "headings before what is not to be done",
+    "## Add a\n## Add b\n## Rollback\nRevert.\n## Future work\n## Risks and mitigations\n## Won't do\n- c\n",
+  ],
   ["numbers with bullets that are not indented", "1. Add a\n- with care\n2. Add b\n"],
 ])("%s", (_, text) => {
   expect(titles(text)).toEqual(["Add a", "Add b"]);
@@ -33,6 +52,10 @@ test("a task keeps all that stands under it", () => {
   expect(parsePlan("## Add a\n\n- one\n\n### Details\n\nWords.\n\n## Add b\n")[0].text).toBe(
     "Add a\n\n- one\n\n### Details\n\nWords.",
   );
+});
+
+test("a heading that only begins with a number hides no other", () => {
+  expect(titles("## Add login\n## 404 page\n## Add logout\n")).toHaveLength(3);
 });
 
 test("prose alone has no task", () => {

@@ -10,6 +10,7 @@ const OPENINGS = {
   tester: "You write the test that shows",
   fixer: "You mend a fault",
   witness: "You decide whether a failing test",
+  inspector: "You decide whether a fix mends",
   router: "You pick the way",
 };
 
@@ -107,6 +108,15 @@ function answerTo(beat: Beat, story: Story): Scripted {
     return {
       answer: Object.fromEntries((story.shares ?? []).map((share, index) => [`T${index + 1}`, share])),
     };
+  if (part === "inspector") {
+    const cheats = prompt.includes("process.exit");
+    return {
+      answer: {
+        reason: cheats ? "It ends the process." : "The code now does as the test asks.",
+        mends_the_fault: cheats ? "no" : "yes",
+      },
+    };
+  }
   if (part === "witness") {
     const quote = /^.*(AssertionError|ERR_ASSERTION).*$/m.exec(prompt.split("<test>")[1])?.[0];
     const reason = quote ? "It fails at its assertion on the cart." : "The test could not be loaded.";

@@ -5,34 +5,43 @@ import { Halt } from "../../run/run";
 import type { Changes } from "../../source/patch";
 import { checkInWords } from "../../views/change/work";
 
+/** Holds the hash of the command that the run keeps to. One's failure and another's pass would say nothing of a change. */
+export const COMMAND_STEP = "check-command";
+
 /** What a shell exits with when it cannot start a command. */
 const NOT_STARTED = [126, 127, 9009];
 
-/** Runs the user's command once on the workspace with these changes. Nothing comes of it if they gave none. */
-export async function checkOf(run: AgentRun, id: string, changes: Changes): Promise<Check | undefined> {
+/**
+ * Runs the user's command once on the workspace with these changes. Nothing comes of it if they gave none.
+ * `first` is called just before, and so not by a replay.
+ */
+export async function checkOf(
+  run: AgentRun,
+  id: string,
+  changes: Changes,
+  first?: () => unknown,
+): Promise<Check | undefined> {
   const { check } = run;
   if (!check) return undefined;
-  return { type: "check", id, ...(await run.step(`${id}/check`, () => check.run(changes))) };
+  const result = await run.step(`${id}/check`, async () => {
+    await first?.();
+    return check.run(changes);
+  });
+  return { type: "check", id, ...result };
 }
 
 /** Runs it before anything is changed or spent. If no change could be told by it, the run stops, and a resume may bring another. */
 export async function checkUntouched(run: AgentRun, { mustPass = false } = {}): Promise<Check | undefined> {
   const { check } = run;
   if (!check) return undefined;
-  const { hash, ...result } = await run.step(`${UNTOUCHED}/check`, async () => {
+  const result = await run.step(`${UNTOUCHED}/check`, async () => {
     const found = await check.run(new Map());
     run.put({ type: "check", id: UNTOUCHED, ...found });
     const fault = faultIn(found, mustPass);
     if (fault) throw new Halt("EARLY_STOP", "check", `Before anything was changed, the check ${fault}`);
-    return { ...found, hash: check.hash };
+    return found;
   });
-  // One command's failure and another's pass would say nothing of the change between them.
-  if (hash !== check.hash)
-    throw new Halt(
-      "EARLY_STOP",
-      "check",
-      `This run's check is "${result.command}". Give that again, or start a new run.`,
-    );
+  await run.step(COMMAND_STEP, () => check.hash);
   return { type: "check", id: UNTOUCHED, ...result };
 }
 

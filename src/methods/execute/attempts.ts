@@ -69,6 +69,9 @@ export async function attemptUntilPassed(asked: Task<ExecuteRules>, assignment: 
     changes = changesOf(base, attempt.files);
     assignment.onAttempt(attempt.id, changes);
 
+    // There is nothing to assess. A step of a plan may be done already, which is for its judge to say.
+    if (id === ROOT && changes.size === 0) return attempt;
+
     if (specification ?? run.check) phase("Checking the change", cycle);
     const all = new Map([...before, ...changes]);
     const { passed, score, findings } = await assess(task, attempt, { cycle, changes: all, specification });

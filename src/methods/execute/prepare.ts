@@ -4,7 +4,7 @@ import { parsePlan } from "../../presets/plan";
 import type { Options } from "../../run/events";
 import { InputError } from "../../run/run";
 import type { RunState } from "../../run/state";
-import { shorten } from "../../run/words";
+import { plural, shorten } from "../../run/words";
 import { readNamed } from "../../source/named";
 import { resultOf } from "../../views/contest/result";
 import { prepare as prepareRubric } from "../contest/prepare";
@@ -44,7 +44,8 @@ export function prepare(supplies: Supplies, given: Options): Prepared {
   return {
     ...prepared,
     text,
-    label: file,
+    label: `${file}, ${plural(tasks.length, "task")}`,
+    agenda: tasks.map((task, index) => `${index + 1}. ${shorten(task.title, 90)}`),
     name: parse(file).name,
     options: { ...options, plan: file },
     given: { tasks },

@@ -34,12 +34,13 @@ export function present(run: AgentRun, works: Work[]): Promise<Candidate[]> {
         fields: {},
         citations,
       });
-      for (const { why, count, paths } of work.leftOut)
-        run.put({
-          type: "notice",
-          text: `Not judged, as ${why}: ${paths.join(", ")}${count > paths.length ? " and others" : ""}.`,
-        });
-      return { node: label, label, ...(await textOf(run, work)) };
+      const unshown = work.leftOut.map(
+        ({ why, count, paths }) =>
+          `Not shown to the judges, as ${why}: ${paths.join(", ")}${count > paths.length ? " and others" : ""}.`,
+      );
+      for (const text of unshown) run.put({ type: "notice", text });
+      const { text, bare } = await textOf(run, work);
+      return { node: label, label, text: paragraphs(text, ...unshown), bare };
     }),
   );
 }

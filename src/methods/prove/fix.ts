@@ -1,7 +1,8 @@
 import { paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
+import type { Check } from "../../run/change";
 import type { Sighting } from "../../run/findings";
-import { InputError } from "../../run/run";
+import { Halt, InputError } from "../../run/run";
 import { changesOf, Edits } from "../../source/edits";
 import { Overlaid } from "../../source/overlaid";
 import type { Changes } from "../../source/patch";
@@ -10,10 +11,11 @@ import { testsAndScriptsIn } from "../../views/change/touches";
 import { checkInWords } from "../../views/change/work";
 import { checkOf } from "../change/checks";
 import { edit, type Edited, type Editing } from "../change/edit";
+import { readPass } from "./judges";
 import { ROLES } from "./prompts";
 import { type Trial, trialOf } from "./test";
 
-/** A fix is made on top of the test, and run. It holds if the check then passes, with the test still as it was. */
+/** A fix is made on top of the test, and run. It holds if the check then passes, with the test as it was, and a judge agrees. */
 export async function tryFix(
   job: Job,
   { citation, edits: proposed }: Sighting,
@@ -24,7 +26,6 @@ export async function tryFix(
   const { run } = job;
   const withTest = changesOf(run.source, test.files);
   const base = new Overlaid(run.source, withTest);
-  // Some languages keep a file's tests in the file.
   const bar = (path: string): string | undefined =>
     path !== citation.path && (withTest.has(path) || testsAndScriptsIn([{ path }]).length > 0)
       ? `${path} is part of the tests, or of how they are run, which a fix must leave as they are.`
@@ -49,13 +50,25 @@ export async function tryFix(
   const isIntact = test.files.every(({ path, hunks }) =>
     hunks.every(({ lines }) => addedRuns(lines).every((added) => changes.get(path)?.includes(added))),
   );
-  const check = fix.files.length > 0 && isIntact ? await checkOf(run, fix.id, changes) : undefined;
-  const why = check
-    ? `With the test and this fix, the check ${checkInWords(check)}.`
-    : isIntact
-      ? `No fix was written: ${fix.summary}`
-      : "The fix changes the test.";
-  return { ...trialOf(job, fix, check, check?.passed ?? false, why), changes };
+  const result = (check: Check | undefined, holds: boolean, why: string): Trial & { changes: Changes } => ({
+    ...trialOf(job, fix, check, holds, why),
+    changes,
+  });
+  if (!isIntact) return result(undefined, false, "The fix changes the test.");
+  const check =
+    fix.files.length > 0 &&
+    (await checkOf(run, fix.id, changes, () => (test.ranNow ? undefined : stillFails(job, withTest))));
+  if (!check) return result(undefined, false, `No fix was written: ${fix.summary}`);
+  const ran = `With the test and this fix, the check ${checkInWords(check)}`;
+  if (!check.passed) return result(check, false, `${ran}.`);
+  const { confirms, reason } = await readPass(job, test, fix, check);
+  return result(check, confirms, `${ran}${confirms ? "." : ", but the fault is not mended."} ${reason}`);
+}
+
+/** The user may have mended the fault between two sittings, and any fix would then pass. */
+async function stillFails({ run }: Job, withTest: Changes): Promise<void> {
+  if ((await run.check?.run(withTest))?.passed)
+    throw new Halt("EARLY_STOP", "check", "Your files have changed, and the test now passes without a fix.");
 }
 
 /** The stretches that a hunk adds. */

@@ -18,7 +18,7 @@ import { tryFix } from "./fix";
 import { TASK } from "./prompts";
 import { type Trial, tryTest } from "./test";
 
-const EFFORT = { summary: "a test, a judge and a fix", budget: 5, maxCalls: 150 };
+const EFFORT = { summary: "a test and a fix, each run and judged", budget: 5, maxCalls: 150 };
 const TERMS: Terms = { tier: "deep", tiers: ["balanced", "deep"] };
 /** Of tests before the user is asked, and of fixes for each test. */
 const TRIES = 3;
@@ -45,7 +45,7 @@ export const prove: Method = {
   tiers: () => TERMS.tiers,
   stages: () => [
     ...[300, 800, 400].map((writes) => ({ tier: "balanced", steps: 1, reads: 1500, writes }) as const),
-    { tier: "deep", seats: [1], steps: 1, reads: 2500, writes: 300 },
+    { tier: "deep", seats: [1], steps: 2, reads: 2500, writes: 300 },
   ],
 
   prepare(supplies, options, about) {
@@ -71,7 +71,7 @@ export const prove: Method = {
     let last: Trial | undefined;
     for (let tests = 1, fixes = 0; ; tests++) {
       run.put({ type: "phase", name: `Writing and running test ${tests}` });
-      const test = await tryTest(job, tests, last);
+      const test = await tryTest(job, sighting.citation.path, tests, last);
       let fix: Awaited<ReturnType<typeof tryFix>> | undefined;
       for (let tries = 0; test.holds && !fix?.holds && tries < TRIES; tries++) {
         run.put({ type: "phase", name: `Running fix ${++fixes}` });
@@ -91,9 +91,7 @@ export const prove: Method = {
         };
       }
 
-      last = fix
-        ? { ...test, why: `It failed as it should, but no fix got the check to pass. ${fix.why}` }
-        : test;
+      last = fix ? { ...test, why: `It failed as it should, but no fix held. ${fix.why}` } : test;
       if (tests % TRIES === 0 || fix || test.files.length === 0)
         job = escalate(
           job,

@@ -20,6 +20,8 @@ It proves nothing if it failed for any other reason: a syntax or type error, a m
 
 Read the test, and then the output. Quote the line of the output that shows why it failed, exactly: a program looks for it. The owner will take the fault for certain on your word, so if the output leaves you in doubt, say no.`;
 
+const INSPECTOR = `You decide whether a fix mends a reported fault. A test failed for that fault, and with the fix the owner's check command passes. Say yes if the test still runs, and passes because the code now does the right thing. Say no if the fix gets round the test: it singles out the test's input, ends the process early, hides an error, or keeps tests from running. Do not ask whether it is the best fix.`;
+
 function role(name: string, tier: Role["tier"], work: Role["work"], ...system: string[]): Role {
   return {
     name,
@@ -34,5 +36,6 @@ function role(name: string, tier: Role["tier"], work: Role["work"], ...system: s
 export const ROLES = {
   tester: role("tester", "balanced", "writing", TESTER, EDITING),
   fixer: role("fixer", "balanced", "writing", FIXER, EDITING),
+  inspector: { ...role("judge", "deep", "judging", INSPECTOR), seat: 1 },
   witness: { ...role("judge", "deep", "judging", WITNESS), seat: 1 },
 };

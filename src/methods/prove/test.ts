@@ -1,18 +1,14 @@
-import * as z from "zod";
-import { modelOf } from "../../agent/agent-run";
-import { answerParts } from "../../agent/answer-parts";
-import { ask } from "../../agent/ask";
 import { paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import type { Check } from "../../run/change";
-import { needed } from "../../run/run";
 import { ROOT } from "../../run/state";
-import { shorten } from "../../run/words";
 import { changesOf, Edits } from "../../source/edits";
-import { SHORTEST_QUOTE, squeeze } from "../../source/quote";
+import { attempt, Missing } from "../../source/read";
+import { testsAndScriptsIn } from "../../views/change/touches";
 import { checkInWords } from "../../views/change/work";
 import { checkMaterial, checkOf } from "../change/checks";
 import { diffMaterial, edit, type Edited } from "../change/edit";
+import { readFailure } from "./judges";
 import { ROLES } from "./prompts";
 
 /** A test or a fix, and what came of running it. */
@@ -22,6 +18,8 @@ export interface Trial extends Edited {
   why: string;
   /** Its diff and the check's output, for whoever comes next. */
   account: string;
+  /** The check ran in this sitting, and so on the same copy as any that runs next. */
+  ranNow?: boolean;
 }
 
 export function trialOf(
@@ -50,8 +48,20 @@ export function trialOf(
 }
 
 /** A test is written and run. It holds if the check then fails, and a judge finds that the fault is why. */
-export async function tryTest(job: Job, cycle: number, last: Trial | undefined): Promise<Trial> {
+export async function tryTest(
+  job: Job,
+  faulty: string,
+  cycle: number,
+  last: Trial | undefined,
+): Promise<Trial> {
   const { run } = job;
+  // Some languages keep a file's tests in the file.
+  const bar = (path: string): string | undefined =>
+    path === faulty ||
+    testsAndScriptsIn([{ path }]).length > 0 ||
+    attempt(() => run.source.read(path)) instanceof Missing
+      ? undefined
+      : `${path} is not a test. Edit a test, or add a file.`;
   const test = await edit(job, {
     node: { id: `test${cycle}`, parentId: ROOT, kind: "test", name: `Test ${cycle}`, cycle },
     role: ROLES.tester,
@@ -60,13 +70,16 @@ export async function tryTest(job: Job, cycle: number, last: Trial | undefined):
         `An earlier try came to nothing, and its edits are not in your copy. ${last.why}\n${last.account}`,
       "Write the test.",
     ),
-    edits: new Edits(run.source),
+    edits: new Edits(run.source, undefined, bar),
     notes: (parts) => ({
       expected: parts.text("What the test will see today, and what it will see once the fault is mended."),
     }),
   });
+  let ranNow = false;
   const check =
-    test.files.length > 0 ? await checkOf(run, test.id, changesOf(run.source, test.files)) : undefined;
+    test.files.length > 0
+      ? await checkOf(run, test.id, changesOf(run.source, test.files), () => (ranNow = true))
+      : undefined;
   if (!check) return trialOf(job, test, check, false, `No test was written: ${test.summary}`);
   if (check.passed)
     return trialOf(
@@ -77,45 +90,7 @@ export async function tryTest(job: Job, cycle: number, last: Trial | undefined):
       "The check still passed, so it does not run the test, or the test does not show the fault.",
     );
 
-  const reading = await read(job, test, check);
+  const reading = await readFailure(job, test, check);
   const why = `The check ${checkInWords(check)}, ${reading.confirms ? "and a judge finds that the fault is why" : "but for another reason"}. ${reading.reason}`;
-  return trialOf(job, test, { ...check, reading }, reading.confirms, why);
-}
-
-/** The judge sees the test and what it printed, and none of its author's notes. */
-async function read({ run, brief }: Job, test: Edited, check: Check): Promise<NonNullable<Check["reading"]>> {
-  const { name: model, small } = modelOf(run, ROLES.witness);
-  const asked = ask(run, {
-    key: `${test.id}/judge/1`,
-    role: ROLES.witness,
-    shared: brief,
-    own: paragraphs(
-      diffMaterial("test", test.files),
-      checkMaterial(check),
-      "Does this failure prove the fault?",
-    ),
-    schema: z.object({
-      quote: z.string().describe("One line of the output. Empty only if there is none."),
-      reason: answerParts(small).text("Why the test failed, in a sentence or two."),
-      proves_the_fault: z.enum(["yes", "no"]),
-    }),
-    check({ quote, reason, proves_the_fault: proves }) {
-      const found = squeeze(quote).length >= SHORTEST_QUOTE && squeeze(check.output).includes(squeeze(quote));
-      const unfounded = proves === "yes" && !found;
-      return {
-        value: {
-          confirms: proves === "yes",
-          reason: reason.trim(),
-          quote: found ? quote.trim() : undefined,
-          model,
-        },
-        faults: unfounded
-          ? [`The quote “${shorten(quote, 80)}” is not in the output. Without one, nothing is proven.`]
-          : [],
-      };
-    },
-    usable: ({ faults }) => faults.length === 0,
-    askAgain: true,
-  });
-  return (await needed(asked, "The test failed, but no judge could say why")).value;
+  return { ...trialOf(job, test, { ...check, reading }, reading.confirms, why), ranNow };
 }

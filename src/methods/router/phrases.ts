@@ -8,64 +8,56 @@ export interface Way {
   why: string;
 }
 
-/** After one of these, "score" or "debate" names a thing, and asks for nothing. */
-const AS_A_VERB = String.raw`(?<!\b(?:a|an|the|this|that|my|our|its|their|each|high|low|total) )`;
+const COUNTS = ["two", "three", "four", "five", "six", "seven", "eight"];
+/** A word asks for something only at the head of a clause. Elsewhere, "score" or "delegate" may be the name of a thing. */
+const ASKING = String.raw`(?<=(?:^|[.,;:!?\n]|\b(?:and|then))\s*(?:(?:please|now|just|let['’]s|(?:can|could|would) you|i(?: want| need|['’]d like| would like)(?: you)? to)\s+)*)`;
+const asked = (words: string): string => String.raw`${ASKING}\b(?:${words})\b`;
 
-const PHRASES: [CommandName, RegExp][] = [
+const PHRASES: [CommandName, string][] = [
   [
     "compete",
-    /\b(best[ -]of[ -](\d+|n|two|three|four|five|six|seven|eight)|best of|several solutions|pick the best approach)\b/i,
+    String.raw`(?<!make the )\bbest of\b|${asked("best-of")}|\bseveral solutions\b|\bpick the best approach\b`,
   ],
   [
     "explore",
-    new RegExp(
-      String.raw`${AS_A_VERB}\bexplore\b|\b(deep[ -]dive|compare (the |our )?options|ideate,? (and )?then narrow)\b`,
-      "i",
-    ),
+    String.raw`${asked("explore")}|\b(?:deep[ -]dive|compare (?:the |our )?options|ideate,? (?:and )?then narrow)\b`,
   ],
-  ["execute", /\b(implement|delegate|run (it |this )?in the background)\b/i],
-  ["judge", new RegExp(String.raw`${AS_A_VERB}\b(score|debate)\b`, "i")],
+  ["execute", String.raw`${asked("implement|delegate")}|${asked("run (?:it |this )?in the background")}`],
+  ["judge", asked("score|debate")],
 ];
-const COUNTS = ["two", "three", "four", "five", "six", "seven", "eight"];
-const AGENTS = /\b(supervisor|swarm|hierarch(y|ies|ical))\b/i;
-const QUESTION = /^\s*(how|what|which|why|where|when|should|is|are|does|do)\b/i;
+const ARRANGEMENT = /\b(supervisor|swarm|hierarch(y|ies|ical))\b/i;
+const AGENTS = /(?<!user[ -])\bagents\b|\bmulti-agent\b|\bagent (swarm|hierarchy|supervisor)/i;
 
 /** The way that a request names in so many words, if it does. Of several phrases, the first decides. */
-export function wayByPhrase(text: string, files: number): Way | undefined {
-  const phrases = files > 1 ? [...PHRASES, ["judge", /\bcompare\b/i] as const] : PHRASES;
-  const said = phrases
+export function wayByPhrase(request: string, files: number): Way | undefined {
+  // Code and paths say nothing of the way, whatever words they hold.
+  const text = request.replace(/`[^`]*`|\S*\/\S*\w|[\w-]+\.\w+/g, "it");
+  const said = (files > 1 ? [...PHRASES, ["judge", asked("compare")] as const] : PHRASES)
     .flatMap(([command, phrase]) => {
-      const match = phrase.exec(text);
-      // "How should we implement this?" asks for an answer, and not for the work.
-      return match && !(command === "execute" && QUESTION.test(text)) ? { command, match } : [];
+      const match = new RegExp(phrase, "i").exec(text);
+      return match ? { command, match } : [];
     })
     .sort((a, b) => a.match.index - b.match.index);
   const first = said.find(({ command }) => command === "compete") ?? said[0];
-
-  if (first?.match.index !== 0 && AGENTS.test(text) && /agents?\b/i.test(text))
-    return {
-      command: "design",
-      options: {},
-      why: "It asks how to arrange agents, which is a question of design.",
-    };
-  if (!first) return undefined;
-  const { command, match } = first;
-  return { command, options: optionsOf(command, text, match, files), why: `It says "${match[0]}".` };
+  if (first) {
+    const { command, match } = first;
+    return { command, options: optionsOf(command, text, files), why: `It says "${match[0]}".` };
+  }
+  if (!ARRANGEMENT.test(text) || !AGENTS.test(text)) return undefined;
+  return {
+    command: "design",
+    options: {},
+    why: "It asks how to arrange agents, which is a question of design.",
+  };
 }
 
-function optionsOf(
-  command: CommandName,
-  text: string,
-  [, , count = ""]: RegExpExecArray,
-  files: number,
-): Options {
+function optionsOf(command: CommandName, text: string, files: number): Options {
   if (command === "judge")
     return {
       ...(/\bdebate\b/i.test(text) && { debate: true }),
       ...(files > 1 && /\bcompare\b/i.test(text) && { compare: true }),
     };
-  const candidates = COUNTS.includes(count.toLowerCase())
-    ? COUNTS.indexOf(count.toLowerCase()) + 2
-    : Number(count);
+  const count = /\bbest[ -]of[ -](\w+)/i.exec(text)?.[1]?.toLowerCase() ?? "";
+  const candidates = COUNTS.includes(count) ? COUNTS.indexOf(count) + 2 : Number(count);
   return command === "compete" && candidates > 0 ? { candidates } : {};
 }

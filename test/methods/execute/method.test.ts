@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { applyDelivery } from "../../../src/engine/applying";
 import type { RunState } from "../../../src/run/state";
 import { rig } from "../../support/engine";
 import { bytesOf, SHOP_CHECK } from "../../support/runnable";
@@ -92,7 +93,7 @@ test("edits may come with the answer, and one that does not fit is sent back", a
 });
 
 test("changing nothing is not called done", async () => {
-  const state = await (await rig({ story: { edits: () => [] } })).execute();
+  const state = await (await rig({ story: { edits: () => [] } })).execute({ verify: true, check: "false" });
   expect(state.end).toMatchObject({
     status: "INCOMPLETE",
     message: expect.stringContaining("No file was changed"),
@@ -176,7 +177,7 @@ test("a check that cannot start stops the run before any call, and a resume may 
   expect(end).toMatchObject({ status: "EARLY_STOP", failure: { reason: "check", retry_possible: true } });
   expect(server.requests).toHaveLength(0);
   expect((await resume(header.id, { check: "true" })).end?.status).toBe("DONE");
-  expect((await resume(header.id, { check: "echo another" })).end?.message).toContain('check is "true"');
+  await expect(resume(header.id, { check: "echo another" })).rejects.toThrow('check is "true"');
 });
 
 test("a command is never taken from a journal", async () => {
@@ -215,4 +216,24 @@ test("it implements an explore's final text, or a design's pick", async () => {
   );
   expect((await implement(await design())).header.title).toBe("Execute · Keep carts in SQLite");
   await expect(implement(await audit())).rejects.toThrow("has no final text or pick to implement");
+});
+
+test("a file that the user makes during the run is never overwritten", async () => {
+  const stage = await rig({
+    story: {
+      edits: () => [create("src/util.ts", "theirs\n")],
+      instead: ({ part }) =>
+        void (part === "reviewer" && writeFileSync(join(stage.root, "src/util.ts"), "mine\n")),
+    },
+  });
+  const state = await stage.execute({ verify: true });
+  for (const each of [state, await stage.resume(state.header.id)])
+    expect(() => applyDelivery(stage.root, each)).toThrow("no longer fits src/util.ts");
+});
+
+test("a run whose patch is applied is not resumed", async () => {
+  const { execute, resume, root } = await rig();
+  const state = await execute();
+  applyDelivery(root, state);
+  await expect(resume(state.header.id)).rejects.toThrow("Undo it before you resume");
 });

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Findings } from "../../../src/engine/findings";
 import type { RunState } from "../../../src/run/state";
@@ -5,7 +7,16 @@ import { rig } from "../../support/engine";
 import { bytesOf, SHOP_CHECK } from "../../support/runnable";
 import { addTest, create, FIX, replace, type Story, TEST } from "../../support/scripted-change";
 import { FINDINGS } from "../../support/scripted-model";
+import { write } from "../../support/workspace";
 
+const TWICE = addTest(
+  '  const cart = cartWith("assam");\n  applyCoupon(cart, "WELCOME");\n  applyCoupon(cart, "WELCOME");\n  assert.equal(total(cart), 1620);',
+);
+const ONCE = replace(
+  "src/cart.ts",
+  "cart.coupons.push",
+  "if (!cart.coupons.includes(coupon)) cart.coupons.push",
+);
 const BROKEN = addTest("  const cart = cartWith(;");
 
 async function proving(
@@ -81,16 +92,8 @@ test("a judge's yes counts only with a line of the output", async () => {
 });
 
 test("a test that passes is written again, and a finding without a fix is given one", async () => {
-  const twice = addTest(
-    '  const cart = cartWith("assam");\n  applyCoupon(cart, "WELCOME");\n  applyCoupon(cart, "WELCOME");\n  assert.equal(total(cart), 1620);',
-  );
-  const once = replace(
-    "src/cart.ts",
-    "cart.coupons.push",
-    "if (!cart.coupons.includes(coupon)) cart.coupons.push",
-  );
   const { state, beats } = await proving(
-    { edits: ({ part, nth }) => [part === "fixer" ? once : nth === 1 ? addTest("") : twice] },
+    { edits: ({ part, nth }) => [part === "fixer" ? ONCE : nth === 1 ? addTest("") : TWICE] },
     FINDINGS.coupon,
   );
   expect(runs(state)).toEqual(["untouched passes", "test1 passes", "test2 fails", "fix1 passes"]);
@@ -101,4 +104,33 @@ test("a check that fails already stops the run before any call", async () => {
   const { state } = await proving({}, FINDINGS.remove, "exit 3");
   expect([state.end?.status, state.usage.calls]).toEqual(["EARLY_STOP", 0]);
   expect(state.end?.message).toMatch(/failed with exit code 3, .* so a failing test would prove nothing/);
+});
+
+test("a tester may not edit other code, and a fix that only gets round the test does not hold", async () => {
+  const evasion = replace("src/cart.ts", "const SHIPPING =", "process.exit(0);\nconst SHIPPING =");
+  const { state } = await proving(
+    {
+      edits: ({ part, nth }) =>
+        part === "tester" ? [TWICE, create("src/routes.ts", "")] : [nth === 1 ? evasion : ONCE],
+    },
+    FINDINGS.coupon,
+  );
+  expect([runs(state).slice(2), state.proof?.fix]).toEqual([["fix1 passes", "fix2 passes"], "fix2"]);
+  expect(state.delivery?.files.map(({ path }) => path)).toEqual(["src/cart.ts", "test/cart.test.ts"]);
+});
+
+test("a fault that the user mends between two sittings is not proven by any fix", async () => {
+  const { state, root, resume } = await proving(
+    {
+      edits: ({ part }) => [part === "tester" ? TWICE : create("note.txt", "Noted.\n")],
+      instead: ({ part, nth }) => (part === "fixer" && nth === 1 ? { refusal: true } : undefined),
+    },
+    FINDINGS.coupon,
+  );
+  const cart = readFileSync(join(root, "src/cart.ts"), "utf8");
+  write(root, {
+    "src/cart.ts": cart.replace("cart.coupons.push", "if (!cart.coupons.length) cart.coupons.push"),
+  });
+  const { end, proof } = await resume(state.header.id, { check: SHOP_CHECK });
+  expect([end?.message, proof]).toEqual([expect.stringContaining("now passes without a fix"), undefined]);
 });

@@ -8,6 +8,7 @@ test.each([
   ["Pick the best approach to paging", 0, "compete", {}],
   ["Implement a score board", 0, "execute", {}],
   ["Implement a supervisor for the agents", 0, "execute", {}],
+  ["Could you please implement best-of-5 match scoring?", 0, "execute", {}],
   ["Delegate the rename", 0, "execute", {}],
   ["Tidy the imports, and run in the background", 0, "execute", {}],
   ["Score my implementation", 1, "judge", {}],
@@ -30,6 +31,14 @@ test.each([
   "Why is the score wrong?",
   "The file explorer is slow",
   "Flatten the class hierarchy",
+  "Find bugs in src/score.ts",
+  "Audit src/methods/explore/method.ts",
+  "Fix the credit score calculation",
+  "Review it for bugs, but don't implement anything",
+  "Suggest ways to implement rate limiting",
+  "Find the leak in the app delegate",
+  "Brainstorm how to make the best of our cache",
+  "Fix user-agent parsing in the class hierarchy",
   "修复购物车",
 ])("there is no clear phrase in: %s", (text) => {
   expect(wayByPhrase(text, 0)).toBeUndefined();
