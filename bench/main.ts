@@ -2,9 +2,10 @@
 import { parseArgs } from "node:util";
 import { gameOf24 } from "./game-of-24";
 import { GROUPS as SIMULATED } from "./rows";
+import { soak } from "./soak";
 import { thoughts } from "./thoughts";
 
-const GROUPS: typeof SIMULATED = { ...SIMULATED, thoughts, "game-of-24": gameOf24 };
+const GROUPS: typeof SIMULATED = { ...SIMULATED, soak, thoughts, "game-of-24": gameOf24 };
 
 const { values, positionals } = parseArgs({
   options: { speed: { type: "string", default: "1" } },

@@ -10,7 +10,7 @@ import { journalIds, readHeader } from "../src/store/journal";
 import { bytesOf } from "../test/support/runnable";
 import { CHANGE_TASK, create, FIX, type Story } from "../test/support/scripted-change";
 import { TASK } from "../test/support/scripted-contest";
-import { scriptedModel } from "../test/support/scripted-model";
+import { bugInEach, scriptedModel } from "../test/support/scripted-model";
 import { startServer } from "../test/support/server";
 import type { Row } from "./rows";
 import { chance } from "./simulator/random";
@@ -63,7 +63,7 @@ function carryOut(
     cpSync("examples/shop", root, { recursive: true, filter: (path) => !/\.specs|node_modules/.test(path) });
     writeFileSync(join(root, "plan.md"), "1. Mend removeItem.\n2. Write notes.\n");
     const before = bytesOf(root);
-    const script = scriptedModel({ story });
+    const script = scriptedModel({ story, ...(args[1] === "src" && { idea: bugInEach }) });
     const server = await startServer((request) =>
       sleep(random() * SLOWEST_ANSWER_MS).then(() => script(request)),
     );

@@ -33,10 +33,4 @@ const builds = await Promise.all([
   }),
   build({ ...common, ...panelBundle }),
 ]);
-writeFileSync(
-  "dist/extension.cjs",
-  'exports.activate = async (context) => (await import("./extension.js")).activate(context);\n',
-);
-// The editor's Node is Electron, where Commander takes a script's path for the first argument unless this is set.
-writeFileSync("dist/server.js", 'process.defaultApp = true;\nawait import("./cli.js");\n');
 writeFileSync("dist/licences.txt", licencesOf(builds));

@@ -9,7 +9,8 @@ import { plain } from "./style";
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 try {
-  await buildProgram().parseAsync();
+  // Left to itself, Commander misreads the arguments in the editor's Node, which is Electron.
+  await buildProgram().parseAsync(process.argv);
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.finished : EXIT.wrongInput;

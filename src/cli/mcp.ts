@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { fileURLToPath } from "node:url";
-import { type Flags, rootOf, settingsOf } from "./flags";
+import { type Flags, optionsOf, rootOf, settingsOf } from "./flags";
 
 /** For whatever does not end by itself once the runs have stopped. */
 const GRACE_MS = 3000;
@@ -13,6 +13,7 @@ export async function serve(flags: Flags): Promise<void> {
     root: rootOf(flags),
     presetsDir: fileURLToPath(new URL("../presets", import.meta.url)),
     settings: { ...settingsOf(flags), attended: false },
+    ceilings: optionsOf(flags),
     mayDownload: flags.yes ?? false,
   };
   const { startServer } = await import("../mcp/server");

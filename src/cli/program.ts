@@ -117,7 +117,10 @@ export function buildProgram(): Command {
     .action(deleteRun);
   withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
   withModelFlags(
-    subcommand("mcp", "serve the reasoning patterns and the methods to an agent, over stdio"),
+    subcommand("mcp", "serve the reasoning patterns and the methods to an agent, over stdio")
+      .option("--budget <number>", "the most that an agent's run may cost, in dollars", toNumber)
+      .option("--max-calls <number>", "the most model calls that an agent's run may make", toCount)
+      .option("--no-online", "let no run search the web"),
   ).action(serve);
   return program;
 }

@@ -84,7 +84,11 @@ function methodTool(sittings: Sittings, command: CommandName): Tool {
       const entries = Object.entries(input);
       const asked = Subject.parse(Object.fromEntries(entries.filter(([key]) => !(key in ofMethod))));
       const given = Object.fromEntries(entries.filter(([key]) => key in ofMethod));
-      const order = { command, ...subjectOf(root, asked), options: optionsIn(root, options, given) };
+      const order = {
+        command,
+        ...subjectOf(root, asked),
+        options: optionsIn(sittings.setup, options, given),
+      };
       const plan = await sittings.planned((settings) => sittings.engine.plan({ root }, order, settings));
       if (asked.estimate) return estimateReply(sittings, plan);
       return runReply(await sittings.start(plan, asked.wait ?? USUAL_WAIT, call));

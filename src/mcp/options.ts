@@ -5,6 +5,7 @@ import * as z from "zod";
 import { metaOf } from "../engine/commands";
 import { guardedPath } from "../engine/guarded";
 import { Options } from "../run/events";
+import type { Setup } from "./sittings";
 
 type Meta = NonNullable<ReturnType<typeof metaOf>>;
 
@@ -31,8 +32,12 @@ export function offered(options: z.ZodObject, applies: (key: string, meta: Meta)
   return Object.fromEntries(entries);
 }
 
-/** Those of the arguments that are the method's options, with each path checked and made absolute. */
-export function optionsIn(root: string, options: z.ZodObject, input: Record<string, unknown>): Options {
+/** Those of the arguments that are the method's options, with each path checked and made absolute, and kept under the ceilings. */
+export function optionsIn(
+  { root, ceilings }: Setup,
+  options: z.ZodObject,
+  input: Record<string, unknown>,
+): Options {
   const entries = Object.entries(input).flatMap(([key, value]) => {
     const meta = metaOf(options, key);
     if (!meta || value === undefined) return [];
@@ -41,5 +46,10 @@ export function optionsIn(root: string, options: z.ZodObject, input: Record<stri
     // A final slash says that a folder is meant.
     return [[key, isName ? value : guardedPath(root, value) + (/[\\/]$/.test(value) ? sep : "")]];
   });
-  return Options.parse(Object.fromEntries(entries));
+  const given = Options.parse(Object.fromEntries(entries));
+  for (const [key, most] of Object.entries(ceilings)) {
+    if (metaOf(options, key))
+      given[key] = typeof most === "number" ? Math.min(most, Number(given[key] ?? most)) : most;
+  }
+  return given;
 }

@@ -66,7 +66,7 @@ export function runTools(sittings: Sittings): Tool[] {
         const allowed = offered(declared, () => true);
         const stray = Object.keys(given).find((key) => !(key in allowed));
         if (stray) throw new InputError(`The option "${stray}" cannot be given to this run.`);
-        const changes = { options: optionsIn(root, declared, given), answer };
+        const changes = { options: optionsIn(sittings.setup, declared, given), answer };
         const plan = await sittings.planned((settings) =>
           sittings.engine.planResume({ root }, state.header.id, changes, settings),
         );

@@ -4,6 +4,7 @@ import { Findings } from "../engine/findings";
 import { GuardedEngine } from "../engine/guarded";
 import { RunFollower } from "../engine/library";
 import { NoModel, SetupError } from "../engine/model-choice";
+import type { Options } from "../run/events";
 import { InputError, messageOf } from "../run/run";
 import type { RunState } from "../run/state";
 import { progressOf } from "./run-reply";
@@ -23,6 +24,8 @@ export interface Setup {
   presetsDir: string;
   settings: Settings;
   mayDownload: boolean;
+  /** The caps that each run has unless an agent asks for lower ones, and whether it may search the web. */
+  ceilings: Options;
 }
 
 interface Sitting {

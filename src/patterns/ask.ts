@@ -8,7 +8,11 @@ export const Prose = z.string().min(1);
 
 const MARKS = { none: 0, weak: 0.25, moderate: 0.5, strong: 0.75, decisive: 1 };
 /** A model gives a word, and code gives the number. */
-export const Mark = z.enum(Object.keys(MARKS) as (keyof typeof MARKS)[]);
+export const Mark = z
+  .enum(Object.keys(MARKS) as (keyof typeof MARKS)[])
+  .describe(
+    "From none, through moderate for as likely as not or of some weight, to decisive for beyond doubt or settling the matter.",
+  );
 
 export function fractionOf(mark: z.infer<typeof Mark>): number {
   return MARKS[mark];

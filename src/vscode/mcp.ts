@@ -17,7 +17,13 @@ export function registerMcpServers(context: ExtensionContext, setup: ModelSetup)
       .map(({ name, uri }, index) => {
         const isTwin = folders.some((other) => other.name === name && other.uri !== uri);
         const label = folders.length === 1 ? "Coppice" : `Coppice (${name}${isTwin ? ` ${index + 1}` : ""})`;
-        const args = [context.asAbsolutePath("dist/server.js"), "mcp", "--workspace", uri.fsPath];
+        const args = [
+          context.asAbsolutePath("dist/cli.js"),
+          "mcp",
+          "--workspace",
+          uri.fsPath,
+          ...ceilings(uri.fsPath),
+        ];
         // On the desktop, the editor's Node is the editor itself.
         const env = { ELECTRON_RUN_AS_NODE: "1", ...modelVariables() };
         return new McpStdioServerDefinition(label, process.execPath, args, env, version);
@@ -38,6 +44,15 @@ export function registerMcpServers(context: ExtensionContext, setup: ModelSetup)
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("coppice") && changes.fire()),
     changes,
   );
+}
+
+function ceilings(root: string): string[] {
+  const { budget, maxCalls, online } = readConfiguration(root);
+  return [
+    budget && `--budget=${budget}`,
+    maxCalls && `--max-calls=${maxCalls}`,
+    !online && "--no-online",
+  ].filter((flag) => typeof flag === "string");
 }
 
 /** `null` takes a variable away, so that one from the user's shell cannot stand in for an empty setting. */

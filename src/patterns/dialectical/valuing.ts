@@ -53,7 +53,14 @@ export function check(dialectic: Dialectic, synthesis: Thought): Need {
     request() {
       const objections = openTo(dialectic).slice(0, MOST_OBJECTIONS);
       const resolved = z.object(Object.fromEntries(objections.map(({ id }) => [id, z.boolean()])));
-      const material = { objections: shown(objections), synthesis: described(synthesis) };
+      const targets = new Set(
+        objections.flatMap(({ parentId = "" }) => dialectic.structure.thoughts.get(parentId) ?? []),
+      );
+      const material = {
+        objected_to: shown([...targets]),
+        objections: shown(objections),
+        synthesis: described(synthesis),
+      };
       return ask("valuer", CHECK, material, { reason: Prose, resolved, strength: Mark }, (answer) => {
         const resolves = [
           ...listOf(synthesis, "resolves").filter((id) => dialectic.structure.thoughts.has(id)),
