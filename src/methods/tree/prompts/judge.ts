@@ -11,8 +11,8 @@ const DOES_THE_FAULT_HOLD = `First decide whether it holds: is the fault in its 
 
 Authors write up every suspicion, including those that they found handled, and they make mistakes. So take nothing on the author's word, for or against. Trace the example yourself, step by step. Look for whatever would defeat the claim. In code, that is a guard, a caller that rules the input out, a type, a test, or a document that says the behaviour is intended. In a document, it is another passage that answers it, or a sum that comes out right.
 
-- yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds, and so does deliberate behaviour that contradicts the docs; the scores say how slight.
-- no: it cannot happen, or something prevents it, or it is intended and nothing promises otherwise, or it is a matter of taste, or a wish for more than is promised. Cite what defeats it.
+- yes: it happens as stated, and it breaks a promise or what any reasonable user would expect. A slight defect still holds, and so does deliberate behaviour that contradicts the docs, or a failure on input that only a document rules out; the scores say how slight.
+- no: it cannot happen, or the code or its callers prevent it, or it is intended and nothing promises otherwise, or it is a matter of taste, or a wish for more than is promised. Cite what defeats it.
 - cannot_tell: it turns on a fact that you looked for and could not find. Ask for that fact.
 
 Judge only the stated fault. If it is false but there is another nearby, the answer is still no.`;

@@ -21,7 +21,7 @@ export const MERGER: Role = {
   ),
 };
 
-const SAME_FAULT = `Group those that have the same root cause: the same mistake in the same place, such that one fix would mend them all. Different symptoms or examples of one mistake are the same. Two mistakes on one line are different, and so is one kind of mistake made in two places.`;
+const SAME_FAULT = `Group those that have the same root cause: the same mistake in the same place, such that one fix would mend them all. Different symptoms or examples of one mistake are the same, even where their authors propose different fixes. Two mistakes on one line are different, and so is one kind of mistake made in two places.`;
 
 const SAME_IDEA = `Group those that are the same idea: one approach, which a design document would list under one heading and weigh once. Variants that differ in format, emphasis or detail are the same. Those that differ in their main mechanism or technology are not, however alike the sentences are.`;
 
