@@ -61,8 +61,8 @@ export async function connectTo(args: string[], cwd: string, env: Record<string,
   };
 }
 
-export function connect(root = workspace(), env: Record<string, string> = {}) {
-  return connectTo([join(PROJECT, "dist/cli.js"), "mcp"], root, env);
+export function connect(root = workspace(), env: Record<string, string> = {}, flags: string[] = []) {
+  return connectTo([join(PROJECT, "dist/cli.js"), "mcp", ...flags], root, env);
 }
 
 export async function listed(root: string): Promise<{ id: string; status: string }[]> {
