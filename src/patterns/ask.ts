@@ -23,6 +23,11 @@ export function oneOf(ids: string[]): z.ZodType<string> {
   return z.enum(ids.length > 0 ? ids : ["none"]);
 }
 
+/** The same field under each key. */
+export function eachOf<T>(keys: string[], field: T): Record<string, T> {
+  return Object.fromEntries(keys.map((key) => [key, field]));
+}
+
 /** A request whose answer has the given fields. Material that is empty is left out. */
 export function ask<Shape extends z.ZodRawShape>(
   role: Request["role"],

@@ -1,7 +1,7 @@
 import type { Digest, Thought } from "../run/thoughts";
 import { shorten } from "../run/words";
 
-type Line = Digest["sections"][number]["lines"][number];
+export type Line = Digest["sections"][number]["lines"][number];
 
 const MOST_LINES = 12;
 

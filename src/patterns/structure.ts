@@ -3,6 +3,14 @@ import type { Edge, Moved, Thought } from "../run/thoughts";
 
 const MOST_LISTED = 12;
 
+/** The last few, so that a reply stays small. */
+export function idsOf(thoughts: Thought[]): string[] {
+  return [
+    ...(thoughts.length > MOST_LISTED ? ["…"] : []),
+    ...thoughts.slice(-MOST_LISTED).map(({ id }) => id),
+  ];
+}
+
 /** The thoughts and edges of one line of thought. It notes what changes, so that a journal needs no snapshot. */
 export class Structure {
   readonly thoughts = new Map<string, Thought>();
@@ -17,8 +25,7 @@ export class Structure {
   get(id: string): Thought {
     const thought = this.thoughts.get(id);
     if (thought) return thought;
-    const ids = [...this.thoughts.keys()];
-    const known = [...(ids.length > MOST_LISTED ? ["…"] : []), ...ids.slice(-MOST_LISTED)].join(", ");
+    const known = idsOf([...this.thoughts.values()]).join(", ");
     throw new InputError(`There is no node "${id}". There are: ${known || "none yet"}.`);
   }
 

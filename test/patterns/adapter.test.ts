@@ -66,7 +66,7 @@ test("an author may change their own metadata, but not the pattern's", () => {
 });
 
 test.each([
-  [() => patternNamed("constructor"), "There are: chain, tree, beam, mcts"],
+  [() => patternNamed("constructor"), "There are: chain, tree, graph, beam"],
   [() => tree.act({ action: "prune" }, tree.initializeSession()), "The first action is create."],
   [() => tree.deleteNode("n1", forked()), "n1 is the question"],
   [() => tree.deleteNode("n9", forked()), "There are: n1, n2, n3, n4, n5."],

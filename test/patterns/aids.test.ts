@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { assessConfidence, rankOptions, suggestPattern } from "../../src/patterns/aids";
-import { begin } from "./playing";
+import { begin } from "../support/driven";
 
 describe("suggestPattern", () => {
   it.each([
@@ -18,8 +18,8 @@ describe("suggestPattern", () => {
     expect(suggestion.pattern).toBe(pattern);
     const [first, { prompt, parameters }] = suggestion.calls;
     const { action = "continue", nodeId, ...rest } = parameters;
-    const { act, thought } = begin(pattern, first.parameters, first.prompt);
-    expect(thought(act(action, prompt, rest, nodeId).current).content).toBe(prompt);
+    const { act, node } = begin(pattern, first.parameters, first.prompt);
+    expect(node(act(action, prompt, rest, nodeId).current).content).toBe(prompt);
   });
 
   it("quotes the words that decided it, and opens with the question", () => {

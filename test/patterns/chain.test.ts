@@ -75,3 +75,15 @@ test("a thinker who never finishes is asked for the answer at the last step", ()
   expect(asked.map(({ instruction }) => instruction.includes("last step"))).toEqual([false, false, true]);
   expect(session.digest().best).toBe("n4");
 });
+
+test("a thinker hears of earlier steps, and may revise one, only when there are some", () => {
+  const fieldsOf = ({ schema }) => Object.keys(schema.shape).join();
+  const answer = () => ({ thought: "more", revises: "n2", final: false });
+  const asked = drive(begin("chain", { maxThoughts: 4 }).session, answer);
+  expect(asked.map(fieldsOf)).toEqual(["thought,final", "thought,revises,final", "thought,revises"]);
+  const [only] = drive(begin("chain", { maxThoughts: 2 }).session, answer);
+  for (const { instruction, material } of [asked[0], only]) {
+    expect(instruction).not.toMatch(/earlier|so far|revises/);
+    expect(Object.keys(material)).toEqual(["question"]);
+  }
+});

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { begin, filled } from "./playing";
+import { batchesOf, begin, leaning } from "../support/driven";
 
 function start(settings = {}) {
   const run = begin("dialectical", settings);
@@ -79,9 +79,10 @@ describe("the dialectical pattern", () => {
     const settings = { maxRounds: 1, antithesesPerThesis: 2, perspectives: ["Operations", "Sales"] };
     const seen = [];
     const tensionsIf = (resolved) => {
-      const { drive, figures } = start(settings);
-      const batches = drive(
-        ({ schema, material }) => (seen.push(material.perspective), filled(schema, resolved ? 1 : 0)),
+      const { session, figures } = start(settings);
+      const batches = batchesOf(
+        session,
+        (asked) => (seen.push(asked.material.perspective), leaning(resolved ? 1 : 0)(asked)),
       );
       expect(batches.map((batch) => batch.length)).toEqual([1, 2, 1, 1, 1]);
       return figures().openObjections;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { holds } from "../../src/patterns/pdr/expression";
 import { InputError } from "../../src/run/run";
-import { begin } from "./playing";
+import { begin } from "../support/driven";
 
 const facts = {
   title: "Move the Database",

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { begin } from "./playing";
+import { batchesOf, begin } from "../support/driven";
 
 function start() {
   const run = begin("graph");
@@ -178,12 +178,12 @@ describe("the graph pattern", () => {
   });
 
   it("tests its hypotheses side by side, has valuers give every mark, and ends in a conclusion", () => {
-    const { drive, session, thought } = begin("graph", { maxHypotheses: 3 });
-    const batches = drive();
+    const { session, node } = begin("graph", { maxHypotheses: 3 });
+    const batches = batchesOf(session);
     expect(batches[1].map(({ action }) => action)).toEqual(["continue", "continue", "continue", "evaluate"]);
     for (const { move } of session.moves)
       expect("strength" in move.parameters).toBe(move.action === "evaluate");
-    expect(thought(session.digest().best)).toMatchObject({ kind: "conclusion", score: 1 });
+    expect(node(session.digest().best)).toMatchObject({ kind: "conclusion", score: 1 });
     expect(session.progress()).toBe(1);
   });
 });

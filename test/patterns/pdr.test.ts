@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { atRandom, drive } from "../support/driven";
-import { begin } from "./playing";
+import { atRandom, begin, drive } from "../support/driven";
 
 /** n2 to n7. The first three are about storage, and the next two about people. */
 const subjects = [
@@ -16,8 +15,8 @@ const budgeted = (name, budget) => PASSES.map((each) => ({ name: each, ...(each 
 
 function start(settings = {}) {
   const run = begin("pdr", { subjects, ...settings });
-  const passes = () => run.thought("n1").metadata.passes;
-  const titles = (ids) => ids.map((id) => run.thought(id).content);
+  const passes = () => run.node("n1").metadata.passes;
+  const titles = (ids) => ids.map((id) => run.node(id).content);
   /** Appraises each subject that is being deepened, and writes the synthesis. */
   const round = (score, confidence) => {
     for (const id of run.act("evaluate").figures.subjects)
@@ -29,8 +28,8 @@ function start(settings = {}) {
 
 describe("progressive deep reasoning", () => {
   it("clusters subjects by their tags", () => {
-    const { thought } = start();
-    expect([2, 3, 4, 5, 6, 7].map((n) => thought(`n${n}`).metadata.cluster)).toEqual([1, 1, 1, 2, 2, 3]);
+    const { node } = start();
+    expect([2, 3, 4, 5, 6, 7].map((n) => node(`n${n}`).metadata.cluster)).toEqual([1, 1, 1, 2, 2, 3]);
   });
 
   it.each([
@@ -51,8 +50,8 @@ describe("progressive deep reasoning", () => {
       { when: "tags.includes('risk')", use: "mcts" },
       { when: "tags.includes('db')", use: "beam" },
     ];
-    const { thought } = start({ diversity: 0.6, rules, fallback: "graph" });
-    expect(["n2", "n4", "n5"].map((id) => thought(id).metadata.trace.deepen.approach)).toEqual([
+    const { node } = start({ diversity: 0.6, rules, fallback: "graph" });
+    expect(["n2", "n4", "n5"].map((id) => node(id).metadata.trace.deepen.approach)).toEqual([
       "beam",
       "mcts",
       "graph",
@@ -63,14 +62,14 @@ describe("progressive deep reasoning", () => {
         { title: "Names", score: 1 },
       ],
     });
-    expect(["n2", "n3"].map((id) => auto.thought(id).metadata.trace.deepen.approach)).toEqual([
+    expect(["n2", "n3"].map((id) => auto.node(id).metadata.trace.deepen.approach)).toEqual([
       "graph",
       "sequential",
     ]);
   });
 
   it("runs the chosen pattern under its subject, and speaks only of the outer ids", () => {
-    const { act, session, thought } = start({ fallback: "graph", deepenLimit: 2, topK: 1 });
+    const { act, session, node } = start({ fallback: "graph", deepenLimit: 2, topK: 1 });
     const hypothesis = act("continue", "Nobody applies", { subjectId: "n5", nodeType: "hypothesis" }).current;
     const { current, figures } = act("continue", "No replies", {
       nodeType: "evidence",
@@ -90,19 +89,19 @@ describe("progressive deep reasoning", () => {
     expect(() => act("prune", undefined, {}, "n9")).toThrow("n9 is the question");
     act("delete", undefined, {}, current);
     expect(act("evaluate", undefined, {}, hypothesis).figures.netSupport).toMatchObject([{ net: 0 }]);
-    expect(thought("n9").content).toContain("Hiring");
+    expect(node("n9").content).toContain("Hiring");
   });
 
   it.each(["sequential", "tree", "beam", "mcts", "graph"])(
     "is driven through %s, with its subjects side by side",
     (fallback) => {
-      const { session, thought, section } = start({ fallback });
+      const { session, node, section } = start({ fallback });
       expect(session.next()).toHaveLength(3);
       expect(drive(session, atRandom(3)).length).toBeLessThanOrEqual(3 * 8 + 1);
-      expect(thought(session.digest().best).kind).toBe("synthesis");
+      expect(node(session.digest().best).kind).toBe("synthesis");
       expect(section("Decisions")).toHaveLength(3);
       for (const { thoughts } of section("Ranking"))
-        expect(thought(thoughts[0]).metadata.trace.deepen).toMatchObject({
+        expect(node(thoughts[0]).metadata.trace.deepen).toMatchObject({
           approach: fallback,
           score: expect.any(Number),
           confidence: expect.any(Number),
@@ -112,7 +111,7 @@ describe("progressive deep reasoning", () => {
   );
 
   it("ranks by score and confidence, and records each decision with its confidence", () => {
-    const { act, thought } = start({ topK: 1 });
+    const { act, node } = start({ topK: 1 });
     act("evaluate", undefined, { score: 0.9, confidence: 0.3 }, "n2");
     act("evaluate", undefined, { score: 0.75, confidence: 0.9 }, "n5");
     expect(act("evaluate").figures.ranking).toEqual([
@@ -120,25 +119,23 @@ describe("progressive deep reasoning", () => {
       { subjectId: "n2", total: 0.7 },
     ]);
     const { current } = act("merge", "Hire", { decisions: [{ subjectId: "n5", decision: "Now" }] });
-    expect(thought(current).metadata.decisions).toEqual([
-      { subjectId: "n5", decision: "Now", confidence: 0.9 },
-    ]);
+    expect(node(current).metadata.decisions).toEqual([{ subjectId: "n5", decision: "Now", confidence: 0.9 }]);
   });
 
   it("keeps each pass to its limit of subjects", () => {
     const scanned = start({ passes: budgeted("scan", { subjectsLimit: 2 }) });
-    expect([scanned.of("scan"), scanned.thought("n4").status]).toEqual([["Index", "Cache"], "skipped"]);
+    expect([scanned.of("scan"), scanned.node("n4").status]).toEqual([["Index", "Cache"], "skipped"]);
     expect(start({ passes: budgeted("deepen", { subjectsLimit: 1 }) }).session.next()).toHaveLength(1);
   });
 
   it("ends a pass whose time is up, and still takes the answers that were on their way", () => {
-    const { session, clock, passes, section } = start({ passes: budgeted("deepen", { timeMs: 1000 }) });
+    const { session, clock, make, passes, section } = start({ passes: budgeted("deepen", { timeMs: 1000 }) });
     const moves = session
       .next()
       .map((need) => need.request())
       .flatMap((request) => request.moves(atRandom(1)(request)));
     clock.ms = 1000;
-    for (const move of moves) session.move(move, new Date(clock.ms).toISOString());
+    for (const { action, nodeId, content, parameters } of moves) make(action, nodeId, content, parameters);
     expect(passes().at(-1)).toMatchObject({ id: "deepen", cutShort: "its time was up" });
     expect(section("Ranking").map(({ thoughts }) => thoughts.length)).toEqual([2, 2, 2]);
     expect(session.next().map(({ action }) => action)).toEqual(["merge"]);

@@ -2,26 +2,27 @@ import * as z from "zod";
 import { InputError } from "../../run/run";
 import type { Move } from "../../run/thoughts";
 import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "./generation";
+import { line, sections } from "../digest-lines";
 import { byAction, contentOf, nodeIdOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Applied, Pattern } from "../pattern";
 import {
   addStep,
   evaluationOf,
-  idsOf,
   isAlive,
+  linesOf,
   placeOf,
   plainly,
   progressOf,
   prune,
-  prunedSection,
+  prunedLines,
   pruneUnder,
   type Search,
   SEARCH_SETTINGS,
-  section,
   STEP_FIELDS,
   type StepFields,
 } from "../search";
+import { idsOf } from "../structure";
 
 const Settings = z.object({
   beamWidth: Count.default(3).describe("How many paths are kept in each generation."),
@@ -165,19 +166,15 @@ export const beam: Pattern<Beam["settings"], Beam> = {
   progress: (state) => progressOf(needsOf(state), state.generation / state.limit),
   digest(state) {
     const { id } = bestOf(state);
-    const converged = state.converged
-      ? [{ title: "Converged", lines: [{ text: state.converged, thoughts: [] }] }]
-      : [];
-    const sections = [
-      ...section("Best path", state.structure.pathTo(id).slice(1)),
-      ...section("Completed", withStatus(state, "completed")),
-      ...section(
-        "Still in the beam",
-        withStatus(state, "active").filter(({ parentId }) => parentId),
-      ),
-      ...converged,
-      ...prunedSection(state),
-    ];
-    return { best: id, sections };
+    return {
+      best: id,
+      sections: sections({
+        "Best path": linesOf(state.structure.pathTo(id).slice(1)),
+        Completed: linesOf(withStatus(state, "completed")),
+        "Still in the beam": linesOf(withStatus(state, "active").filter(({ parentId }) => parentId)),
+        Converged: state.converged ? [line(state.converged)] : [],
+        Pruned: prunedLines(state),
+      }),
+    };
   },
 };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Move, Thought } from "../../run/thoughts";
 import { nextThought } from "./needs";
+import { line, sections } from "../digest-lines";
 import { byAction, contentOf, nodeIdOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Applied, Pattern } from "../pattern";
@@ -149,18 +150,12 @@ export const chain: Pattern<Chain["settings"], Chain> = {
   // While another thought is needed, there is at least one to come.
   progress: (state) => (finished(state) ? 1 : state.number / Math.max(state.total, state.number + 1)),
   digest({ structure, last, branches, tips }) {
-    const revisions = [...structure.edges.values()].map(({ from, to }) => ({
-      text: `${from} revises ${to}`,
-      thoughts: [from, to],
-    }));
-    const ends = branches.map((name) => ({
-      text: `${name} ends at ${tips.get(name) ?? ""}`,
-      thoughts: [tips.get(name) ?? ""],
-    }));
-    const sections = [
-      { title: "Branches", lines: ends },
-      { title: "Revisions", lines: revisions },
-    ];
-    return { best: last, sections: sections.filter(({ lines }) => lines.length > 0) };
+    const revisions = [...structure.edges.values()].map(({ from, to }) =>
+      line(`${from} revises ${to}`, from, to),
+    );
+    const ends = branches.map((name) =>
+      line(`${name} ends at ${tips.get(name) ?? ""}`, tips.get(name) ?? ""),
+    );
+    return { best: last, sections: sections({ Branches: ends, Revisions: revisions }) };
   },
 };

@@ -5,7 +5,7 @@ import { shorten } from "../../run/words";
 import { contentOf, type Handlers, nodeIdOf } from "../moves";
 import { alsoCalled, Fraction, readParameters } from "../parameters";
 import type { Applied } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { consensusOf, objectionsOf, type Point, tensionsOf } from "./ledger";
 import {
   chainOf,

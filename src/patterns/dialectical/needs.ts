@@ -3,7 +3,7 @@ import type { Thought } from "../../run/thoughts";
 import { ask, Prose } from "../ask";
 import { named } from "../digest-lines";
 import type { Need } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { ANGLES, EXAMINE, FROM_PERSPECTIVE, opposing, SYNTHESISE, THESIS } from "./prompts";
 import {
   type Chain,

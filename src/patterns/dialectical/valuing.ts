@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Move, Thought } from "../../run/thoughts";
-import { ask, fractionOf, Mark, Prose } from "../ask";
+import { ask, eachOf, fractionOf, Mark, Prose } from "../ask";
 import { named } from "../digest-lines";
 import type { Need } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { objectionsOf } from "./ledger";
 import { CHECK, WEIGH } from "./prompts";
 import { chainsOf, type Dialectic, listOf, QUESTION } from "./state";
@@ -33,8 +33,9 @@ export function weigh(debate: Thought[], unweighed: Thought[]): Need {
     nodeId: unweighed[0]?.id,
     suggestion: `evaluate ${idsOf(unweighed).join(", ")}: no argumentStrength yet`,
     request() {
-      const fields = Object.fromEntries(
-        unweighed.map(({ id }) => [id, z.object({ reason: Prose, strength: Mark })]),
+      const fields = eachOf(
+        unweighed.map(({ id }) => id),
+        z.object({ reason: Prose, strength: Mark }),
       );
       return ask("valuer", WEIGH, { debate: shown(debate) }, fields, (answer) =>
         Object.entries(answer).map(([id, { reason, strength }]) => marking(id, reason, strength)),

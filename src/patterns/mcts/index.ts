@@ -3,27 +3,28 @@ import type { Move, Thought } from "../../run/thoughts";
 import { plural } from "../../run/words";
 import { needsOf } from "./needs";
 import { bestOf, confidenceOf, mostVisitedPath, spentOf, stepsUnder, visitsOf } from "./selection";
+import { sections } from "../digest-lines";
 import { byAction, contentOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Applied, Pattern } from "../pattern";
 import {
   addStep,
   evaluationOf,
-  idsOf,
   isAlive,
+  linesOf,
   placeOf,
   progressOf,
   prune,
-  prunedSection,
+  prunedLines,
   rootOf,
   scored,
   type Search,
   SEARCH_SETTINGS,
-  section,
   solutionsOf,
   STEP_FIELDS,
   type StepFields,
 } from "../search";
+import { idsOf } from "../structure";
 
 const Settings = z.object({
   explorationConstant: z
@@ -161,12 +162,14 @@ export const mcts: Pattern<Mcts["settings"], Mcts> = {
   },
   digest(state) {
     const firstSteps = stepsUnder(state, rootOf(state).id).sort((a, b) => visitsOf(b) - visitsOf(a));
-    const sections = [
-      ...section("Most visited path", mostVisitedPath(state).slice(1), visited),
-      ...section("First steps", firstSteps, visited),
-      ...section("Solutions", solutionsOf(state)),
-      ...prunedSection(state),
-    ];
-    return { best: bestOf(state).id, sections };
+    return {
+      best: bestOf(state).id,
+      sections: sections({
+        "Most visited path": linesOf(mostVisitedPath(state).slice(1), visited),
+        "First steps": linesOf(firstSteps, visited),
+        Solutions: linesOf(solutionsOf(state)),
+        Pruned: prunedLines(state),
+      }),
+    };
   },
 };

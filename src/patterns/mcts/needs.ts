@@ -3,10 +3,10 @@ import type { Move, Thought } from "../../run/thoughts";
 import { plural, twoPlaces } from "../../run/words";
 import type { Mcts } from "./index";
 import { bestOf, confidenceOf, draw, select, spentOf, stepsUnder, ucb1, visitsOf } from "./selection";
-import { Prose } from "../ask";
+import { ask, Prose } from "../ask";
 import type { Need } from "../pattern";
 import { conclusionOf, depthOf, rootOf, solutionsOf, thoughtsOf } from "../search";
-import { conclusion, expansion, thinking, valuation } from "../search/needs";
+import { conclusion, expansion, lineTo, valuation } from "../search/needs";
 import { playOut, playOutSeveral } from "../search/prompts";
 
 /** One at a time, since each selection depends on the result of the last. */
@@ -61,18 +61,14 @@ function rollout(mcts: Mcts, { id }: Thought, room: number): Need {
     { action: "continue", nodeId: id, content: steps.join("\n\n"), parameters: { isRollout: true } },
   ];
   const request: Need["request"] = () => {
-    const way = z.object({ steps: z.array(Prose).min(1).max(room) });
+    const [line, most] = [lineTo(mcts, id), plural(room, "step")];
+    const way = { steps: z.array(Prose).min(1).max(room) };
     if (rolloutPolicy === "heuristic")
-      return thinking(mcts, id, {
-        instruction: playOut(plural(room, "step")),
-        schema: way,
-        moves: ({ steps }) => moves(steps),
-      });
-    return thinking(mcts, id, {
-      instruction: playOutSeveral(branchingFactor, plural(room, "step")),
-      schema: z.object({ ways: z.array(way).min(1).max(branchingFactor) }),
-      moves: ({ ways }) => moves(draw(mcts, id, ways)?.steps),
-    });
+      return ask("thinker", playOut(most), line, way, ({ steps }) => moves(steps));
+    const fields = { ways: z.array(z.object(way)).min(1).max(branchingFactor) };
+    return ask("thinker", playOutSeveral(branchingFactor, most), line, fields, ({ ways }) =>
+      moves(draw(mcts, id, ways)?.steps),
+    );
   };
   const suggestion = `simulate ${id}: play it out for up to ${plural(room, "step")}, with isRollout and an evaluationScore`;
   return { action: "continue", nodeId: id, suggestion, request };

@@ -5,7 +5,7 @@ import { assessConfidence } from "../aids";
 import { byAction, contentOf, nodeIdOf } from "../moves";
 import { alsoCalled, Fraction, readParameters } from "../parameters";
 import type { Applied } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { advance, close } from "./passes";
 import { limitOf, type Subject, SUBJECT_FIELDS, Subjects } from "./settings";
 import {

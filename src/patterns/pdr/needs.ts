@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Thought } from "../../run/thoughts";
-import { ask, fractionOf, Mark, Prose } from "../ask";
+import { ask, eachOf, fractionOf, Mark, Prose } from "../ask";
 import type { Need } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { deepening, described, doubtsOf } from "./deepening";
 import { SCAN, SYNTHESISE, TRIAGE } from "./prompts";
 import { limitOf } from "./settings";
@@ -13,8 +13,7 @@ const FEWEST_LISTED = 3;
 
 const listing = (subjects: Thought[]): string =>
   subjects.map((each) => `${each.id}: ${described(each)}`).join("\n\n");
-const eachOf = <T>(subjects: Thought[], schema: T): Record<string, T> =>
-  Object.fromEntries(subjects.map(({ id }) => [id, schema]));
+const idOf = ({ id }: Thought): string => id;
 
 function scan(subjects: Thought[], room: number): Need {
   const subject = z.object({ title: Prose, description: Prose, tags: z.array(Prose).min(1).max(3) });
@@ -43,7 +42,7 @@ function triage(subjects: Thought[]): Need {
         "valuer",
         TRIAGE,
         { subjects: listing(subjects) },
-        eachOf(subjects, z.object({ notes: Prose, promise: Mark })),
+        eachOf(subjects.map(idOf), z.object({ notes: Prose, promise: Mark })),
         (answer) =>
           Object.entries(answer).map(([nodeId, { notes, promise }]) => ({
             action: "evaluate",
@@ -68,7 +67,7 @@ function synthesise(pdr: Pdr, ranked: Thought[]): Need {
       const material = { findings: findings.join("\n\n"), other_subjects: listing(others) };
       const fields = {
         synthesis: Prose,
-        decisions: z.object(eachOf(ranked, z.object({ decision: Prose, rationale: Prose }))),
+        decisions: z.object(eachOf(ranked.map(idOf), z.object({ decision: Prose, rationale: Prose }))),
       };
       return ask("thinker", SYNTHESISE, material, fields, (answer) => {
         const decisions = Object.entries(answer.decisions).map(([subjectId, each]) => ({

@@ -3,7 +3,7 @@ import { InputError } from "../../run/run";
 import type { Move } from "../../run/thoughts";
 import { readParameters } from "../parameters";
 import type { Applied } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import type { Inner } from "./inner";
 import { ownMove } from "./moves";
 import { advance } from "./passes";

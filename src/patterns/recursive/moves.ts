@@ -4,7 +4,7 @@ import type { Move, Thought } from "../../run/thoughts";
 import { contentOf, type Handlers, nodeIdOf } from "../moves";
 import { alsoCalled, Fraction, readParameters } from "../parameters";
 import type { Applied } from "../pattern";
-import { idsOf } from "../search";
+import { idsOf } from "../structure";
 import { shapesOf } from "./digest";
 import {
   answerTo,

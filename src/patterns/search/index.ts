@@ -1,17 +1,17 @@
 // What the tree, the beam and MCTS share: steps that grow under a question, are scored, and may be pruned.
 import * as z from "zod";
 import { InputError } from "../../run/run";
-import type { Digest, Move, Thought } from "../../run/thoughts";
+import type { Move, Thought } from "../../run/thoughts";
 import { shorten, twoPlaces } from "../../run/words";
+import { type Line, line } from "../digest-lines";
 import { contentOf, nodeIdOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Need } from "../pattern";
-import type { Structure } from "../structure";
+import { idsOf, type Structure } from "../structure";
 
 /** What a step counts as until it is scored. */
 const UNSCORED = 0.5;
 const NEARLY_DONE = 0.95;
-const MOST_IDS = 12;
 const LINE = 160;
 
 const Words = z.array(z.string().min(1)).max(12).default([]);
@@ -130,35 +130,21 @@ export function prune(search: Search, move: Move): string {
   return id;
 }
 
-/** The last few, so that a reply stays small. */
-export function idsOf(thoughts: Thought[]): string[] {
-  return [...(thoughts.length > MOST_IDS ? ["…"] : []), ...thoughts.slice(-MOST_IDS).map(({ id }) => id)];
-}
-
 export function progressOf(needs: Need[], spent: number): number {
   return needs.length > 0 ? Math.min(spent, 1) * NEARLY_DONE : 1;
 }
 
 export const scored = ({ score }: Thought): string => (score === undefined ? "" : twoPlaces(score));
 
-type Sections = Digest["sections"];
-
-/** A line for each thought, and no section if there are none. */
-export function section(
-  title: string,
-  thoughts: Thought[],
-  note: (thought: Thought) => string = scored,
-): Sections {
-  const lines = thoughts.map((thought) => ({
-    text: `${shorten(thought.content, LINE)}${note(thought) && ` (${note(thought)})`}`,
-    thoughts: [thought.id],
-  }));
-  return lines.length > 0 ? [{ title, lines }] : [];
+export function linesOf(thoughts: Thought[], note: (thought: Thought) => string = scored): Line[] {
+  return thoughts.map((each) =>
+    line(`${shorten(each.content, LINE)}${note(each) && ` (${note(each)})`}`, each.id),
+  );
 }
 
-export function prunedSection(search: Search): Sections {
+export function prunedLines(search: Search): Line[] {
   const tops = thoughtsOf(search).filter(
     ({ status, parentId = "" }) => status === "pruned" && search.structure.get(parentId).status !== "pruned",
   );
-  return section("Pruned", tops, ({ metadata }) => String(metadata.pruneReason));
+  return linesOf(tops, ({ metadata }) => String(metadata.pruneReason));
 }

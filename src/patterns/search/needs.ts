@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { Move, Thought } from "../../run/thoughts";
 import { sum } from "../arithmetic";
-import { Prose, type Request } from "../ask";
+import { ask, eachOf, Prose, type Request } from "../ask";
 import type { Need } from "../pattern";
-import { idsOf, rootOf, type Search } from "./index";
+import { idsOf } from "../structure";
+import { rootOf, type Search } from "./index";
 import { CONCLUDE, finish, propose, value } from "./prompts";
 
 /** From a score of 0 to one of 1, in even steps. */
@@ -23,19 +24,14 @@ function taskOf(search: Search): Record<string, string> {
   const { evaluationCriteria, solutionCriteria } = search.settings;
   return {
     question: rootOf(search).content,
-    ...(evaluationCriteria.length > 0 && { criteria: numbered(evaluationCriteria) }),
-    ...(solutionCriteria.length > 0 && { solution_criteria: numbered(solutionCriteria) }),
+    criteria: numbered(evaluationCriteria),
+    solution_criteria: numbered(solutionCriteria),
   };
 }
 
-/** A request to a thinker, who sees the task and the path to one thought. */
-export function thinking<Answer>(
-  search: Search,
-  id: string,
-  request: { instruction: string; schema: z.ZodType<Answer>; moves(answer: Answer): Move[] },
-  more: Record<string, string> = {},
-): Request {
-  return { role: "thinker", material: { ...taskOf(search), path: pathTo(search, id), ...more }, ...request };
+/** What a thinker sees: the task, and the path to one thought. */
+export function lineTo(search: Search, id: string): Request["material"] {
+  return { ...taskOf(search), path: pathTo(search, id) };
 }
 
 /** `last` is whether there is room for no step after these. */
@@ -43,15 +39,12 @@ export function expansion(search: Search, id: string, suggestion: string, last: 
   const request = (): Request => {
     const tried = search.structure.childrenOf(id).filter(({ kind }) => kind === "step");
     const most = Math.max(1, search.settings.branchingFactor - tried.length);
-    return thinking(
-      search,
-      id,
-      {
-        instruction: (last ? finish : propose)(most),
-        schema: z.object({ alternatives: z.array(Prose).min(1).max(most) }),
-        moves: (parameters) => [{ action: "branch", nodeId: id, parameters }],
-      },
-      tried.length > 0 ? { tried_already: numbered(tried.map(({ content }) => content)) } : {},
+    return ask(
+      "thinker",
+      (last ? finish : propose)(most),
+      { ...lineTo(search, id), tried_already: numbered(tried.map(({ content }) => content)) },
+      { alternatives: z.array(Prose).min(1).max(most) },
+      (parameters) => [{ action: "branch", nodeId: id, parameters }],
     );
   };
   return { action: "branch", nodeId: id, suggestion, request };
@@ -74,7 +67,7 @@ export function valuing(search: Search, candidates: Thought[], then: Move[] = []
   const verdict = z.object({
     reason: z.string(),
     answers: z.boolean(),
-    marks: objectOf(keys, z.enum(MARKS)),
+    marks: z.object(eachOf(keys, z.enum(MARKS))),
   });
   const material = taskOf(search);
   for (const parentId of new Set(candidates.map((each) => each.parentId ?? ""))) {
@@ -82,7 +75,7 @@ export function valuing(search: Search, candidates: Thought[], then: Move[] = []
     for (const { id, content } of candidates.filter((each) => each.parentId === parentId))
       material[`candidate_${id}`] = content;
   }
-  const schema = objectOf(
+  const fields = eachOf(
     candidates.map(({ id }) => `candidate_${id}`),
     verdict,
   );
@@ -96,17 +89,10 @@ export function valuing(search: Search, candidates: Thought[], then: Move[] = []
     };
     return { action: "evaluate", nodeId: key.replace("candidate_", ""), content: reason, parameters };
   };
-  return {
-    role: "valuer",
-    material,
-    instruction: value(criteria.length > 0),
-    schema,
-    moves: (verdicts: z.infer<typeof schema>) => [...Object.entries(verdicts).map(evaluate), ...then],
-  };
-}
-
-function objectOf<T extends z.ZodType>(keys: string[], schema: T): z.ZodObject<Record<string, T>> {
-  return z.object(Object.fromEntries(keys.map((key) => [key, schema])));
+  return ask("valuer", value(criteria.length > 0), material, fields, (verdicts) => [
+    ...Object.entries(verdicts).map(evaluate),
+    ...then,
+  ]);
 }
 
 /** So that a search which stops short still ends in an answer. */
@@ -116,12 +102,8 @@ export function conclusion(search: Search, id: string, why: string): Need {
     nodeId: id,
     suggestion: `conclude from ${id}, with isConclusion: ${why}`,
     request: () =>
-      thinking(search, id, {
-        instruction: CONCLUDE,
-        schema: z.object({ answer: Prose }),
-        moves: ({ answer }) => [
-          { action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } },
-        ],
-      }),
+      ask("thinker", CONCLUDE, lineTo(search, id), { answer: Prose }, ({ answer }) => [
+        { action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } },
+      ]),
   };
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Move, Thought } from "../../run/thoughts";
 import { twoPlaces } from "../../run/words";
+import { sections } from "../digest-lines";
 import { byAction, contentOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Applied, Pattern } from "../pattern";
@@ -9,19 +10,19 @@ import {
   depthOf,
   evaluationOf,
   expansionsOf,
-  idsOf,
   isAlive,
+  linesOf,
   placeOf,
   progressOf,
   prune,
-  prunedSection,
+  prunedLines,
   pruneUnder,
   type Search,
   SEARCH_SETTINGS,
-  section,
   solutionsOf,
   StepFields,
 } from "../search";
+import { idsOf } from "../structure";
 import { bestOf, needsOf } from "./choice";
 
 const Settings = z.object({
@@ -117,10 +118,10 @@ export const tree: Pattern<Tree["settings"], Tree> = {
   progress: (state) => progressOf(needsOf(state), expansionsOf(state) / state.settings.explorationBudget),
   digest: (state) => ({
     best: bestOf(state).id,
-    sections: [
-      ...section("Best path", pathToBest(state).slice(1)),
-      ...section("Solutions", solutionsOf(state)),
-      ...prunedSection(state),
-    ],
+    sections: sections({
+      "Best path": linesOf(pathToBest(state).slice(1)),
+      Solutions: linesOf(solutionsOf(state)),
+      Pruned: prunedLines(state),
+    }),
   }),
 };
