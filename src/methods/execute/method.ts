@@ -54,7 +54,7 @@ export const execute: Method = {
       throw error;
     }
     return deliver(true)
-      ? { status: "DONE", message: "The change is ready to review. None of your files has been touched." }
+      ? { status: "DONE", message: "The change is ready to review." }
       : { status: "INCOMPLETE", message: "No file was changed. The implementor's summary says why." };
   },
 };
