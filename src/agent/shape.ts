@@ -7,6 +7,7 @@ export type Read<T> = { value: T } | { faults: string[] };
 type Issue = z.core.$ZodIssue;
 
 const MAX_FAULTS = 12;
+const MAX_OBJECTS = 500;
 /** Some chat templates open the block themselves. Its end must then start a line, as no tag in a JSON string can. */
 const THINKING = /^\s*<think>[^]*?<\/think>|^[^]*?\n<\/think>/;
 
@@ -34,17 +35,27 @@ export function readAnswer<T>(text: string, schema: z.ZodType<T>): Read<T> {
 
 /** Each outermost pair of braces that could be a JSON object. One that is left open runs to the end. */
 function objectsIn(text: string): string[] {
-  const start = text.search(/\{\s*(["']|\w+\s*:)/);
-  if (start < 0) return [];
-  let depth = 0;
-  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"|[{}]/gs)) {
-    depth += token === "{" ? 1 : token === "}" ? -1 : 0;
-    const end = start + index + 1;
-    if (depth === 0) return [text.slice(start, end), ...objectsIn(text.slice(end))];
+  const objects: string[] = [];
+  for (let rest = text, start; (start = rest.search(/\{\s*(["']|\w+\s*:)/)) >= 0;) {
+    rest = rest.slice(start);
+    const end = endOfObject(rest);
+    objects.push(rest.slice(0, end));
+    // An open one may be only a scrap of code in the prose, with the answer still to come on a line of its own.
+    const next = end ?? rest.indexOf("\n{");
+    rest = next < 0 ? "" : rest.slice(next);
+    // A model that has fallen into a loop can write thousands.
+    if (objects.length === MAX_OBJECTS) break;
   }
-  // It may be only a scrap of code in the prose, with the answer still to come on a line of its own.
-  const next = text.indexOf("\n{", start);
-  return [text.slice(start), ...(next < 0 ? [] : objectsIn(text.slice(next)))];
+  return objects;
+}
+
+function endOfObject(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|[{}]/gs)) {
+    depth += token === "{" ? 1 : token === "}" ? -1 : 0;
+    if (depth === 0) return index + 1;
+  }
+  return undefined;
 }
 
 function parseLoosely(text: string): unknown {

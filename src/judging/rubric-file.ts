@@ -1,13 +1,11 @@
 import * as z from "zod";
 import { Importance } from "../run/contest";
-import { checkSize, plainKey, YamlFile } from "../text/yaml";
+import { checkSize, optional, plainKey, Text, YamlFile } from "../text/yaml";
 import type { Draft } from "./specification";
 
 const TOP = "evaluation_specification";
 
-const text = z
-  .union([z.string(), z.number()], "must be given, as text")
-  .transform((value) => String(value).trim());
+const text = Text.transform((value) => value.trim());
 const filled = text.pipe(z.string().min(1, "must not be empty"));
 const word = (value: unknown): unknown => (typeof value === "string" ? plainKey(value) : value);
 const list = <T extends z.ZodType>(item: T): z.ZodArray<T> => z.array(item, "must be a list");
@@ -19,26 +17,26 @@ const weight = text
 
 const Rubric = z.object(
   {
-    metadata: z.object({ user_prompt: text.optional(), artifact_type: text.optional() }).nullish(),
+    metadata: z.object({ user_prompt: optional(text), artifact_type: optional(text) }).nullish(),
     checklist: list(
       z.object({
-        id: text.optional(),
+        id: optional(text),
         question: filled,
-        category: z.preprocess(word, text).optional(),
+        category: optional(z.preprocess(word, text)),
         importance: z.preprocess(
           word,
           z.enum(Importance.options, "must be essential, important, optional or pitfall"),
         ),
-        rationale: text.optional(),
+        rationale: optional(text),
       }),
     ).nullish(),
     rubric_dimensions: list(
       z.object({
         name: filled,
-        description: text.default(""),
-        scale: text.pipe(z.string().regex(/^1\D+5$/, "must be 1-5")).optional(),
+        description: optional(text).transform((given) => given ?? ""),
+        scale: optional(text.pipe(z.string().regex(/^1\D+5$/, "must be 1-5"))),
         weight,
-        instruction: text.optional(),
+        instruction: optional(text),
         score_definitions: meanings,
         anchors: meanings,
       }),
@@ -68,7 +66,7 @@ export function parseRubric(source: string, file: string): Draft {
 
 /** Without a title or a fence around it, but with every line where it was. */
 function yamlIn(source: string): string {
-  const lines = source.split("\n");
+  const lines = source.split(/\r\n?|\n/);
   const first = lines.findIndex((line) =>
     /^\s*["'{]*(evaluation|rubric|checklist|metadata)[\w -]*["']?:/i.test(line),
   );

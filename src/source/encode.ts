@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import { InputError } from "../run/run";
-import { decode, type Encoding, encodingOf, normalizeText, WINDOWS_1252 } from "./decode";
+import { type Encoding, encodingOf, WINDOWS_1252 } from "../text/encoding";
+import { decode, normalizeText } from "./decode";
 
 const LINE = /[^\r\n]*(\r\n?|\n)|[^\r\n]+/g;
 /** Lines added and removed. Beyond this a file has been written anew, and a comparison would be slow. */

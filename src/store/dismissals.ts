@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isSeq, parseDocument, YAMLSeq } from "yaml";
+import { isSeq, YAMLSeq } from "yaml";
 import * as z from "zod";
 import type { Dismissal } from "../run/findings";
-import { checkSize, plainKey, YamlFile } from "../text/yaml";
+import { textIn } from "../text/encoding";
+import { checkSize, documentOf, optional, plainKey, Text, YamlFile } from "../text/yaml";
 import { ifPresent, writeAtomically } from "./disk";
 
 export const DISMISSED = ".specs/dismissed.yaml";
@@ -12,23 +13,21 @@ const MAX_KB = 4096;
 const HEAD = ` Findings that the team has dismissed. Commit this file to share them; delete an entry to restore one.
  "quote" is a hash of the cited code, and "claim" lets a later audit know the same fault in other words.`;
 
-const text = z.union([z.string(), z.number()], "must be given, as text").transform(String);
 const Dismissals = z
   .array(
     z.object({
-      path: text.transform((path) => path.trim().replaceAll("\\", "/").replace(/^\.\//, "")),
-      quote: text,
-      id: text.optional(),
-      title: text.optional(),
-      claim: text.optional(),
-      reason: text,
+      path: Text.transform((path) => path.trim().replaceAll("\\", "/").replace(/^\.\//, "")),
+      quote: Text,
+      id: optional(Text),
+      title: optional(Text),
+      claim: optional(Text),
+      reason: Text,
     }),
   )
   .nullish();
 
 function textOf(root: string): string {
-  const bytes = ifPresent(() => readFileSync(join(root, DISMISSED))) ?? Buffer.alloc(0);
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+  return ifPresent(() => textIn(readFileSync(join(root, DISMISSED)))) ?? "";
 }
 
 /** Throws an `InputError` with the line of the first fault. */
@@ -55,10 +54,10 @@ export function removeDismissal(root: string, { path, quote, id }: Dismissal): v
 function rewrite(root: string, change: (list: unknown[], entries: Dismissal[]) => void): void {
   const entries = readDismissals(root);
   const before = textOf(root);
-  const document = parseDocument<YAMLSeq, false>(before.replaceAll("\r\n", "\n"));
-  if (!isSeq(document.contents)) document.contents = new YAMLSeq();
+  const document = documentOf(before.replaceAll("\r\n", "\n"));
+  const list = isSeq(document.contents) ? document.contents : new YAMLSeq();
+  document.contents = list;
   if (before.trim() === "") document.commentBefore = HEAD;
-  const list = document.contents;
   change(list.items, entries);
   list.flow = false;
   const after = document.toString({ lineWidth: 0 });

@@ -1,5 +1,5 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
-import type * as z from "zod";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import * as z from "zod";
 import { InputError, messageOf } from "../run/run";
 
 const MAX_KB = 256;
@@ -11,6 +11,13 @@ const KINDS: Partial<Record<string, string>> = {
   boolean: "true or false",
   array: "a list",
 };
+
+export const Text = z.union([z.string(), z.number()], "must be given, as text").transform(String);
+
+/** A key with nothing after it is as good as absent. */
+export function optional<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
+}
 
 /** What a key counts as, given the key that it stands under. */
 type Spelling = (key: string, parent?: string) => string;
@@ -28,6 +35,28 @@ export function checkSize(text: string, file: string, kilobytes = MAX_KB): void 
     throw new InputError(`${file} is larger than the limit of ${kilobytes} KB.`);
 }
 
+/** Parses YAML as it was meant, with every character where it was. */
+export function documentOf(text: string, lineCounter?: LineCounter): Document {
+  const typed = text
+    .replace(/\r(?!\n)/g, "\n")
+    // A web page or a word processor leaves no-break spaces, which YAML takes for letters.
+    .replace(/^[ \u00A0-]*(\w[\w-]*:\u00A0)?/gm, (start) => start.replaceAll("\u00A0", " "));
+  const document = parseDocument(typed, {
+    prettyErrors: false,
+    uniqueKeys: false,
+    logLevel: "error",
+    lineCounter,
+  });
+  visit(document, {
+    // A hash such as 0123 or 12e4 would not survive being read as a number.
+    Scalar(_, scalar) {
+      if (typeof scalar.value === "number" && String(scalar.value) !== scalar.source)
+        scalar.value = scalar.source;
+    },
+  });
+  return document;
+}
+
 /** YAML that a user has written. Every fault is an `InputError` of the form `file:line: cause`. */
 export class YamlFile {
   private readonly lines = new LineCounter();
@@ -41,9 +70,8 @@ export class YamlFile {
     kilobytes = MAX_KB,
   ) {
     checkSize(text, file, kilobytes);
-    const options = { prettyErrors: false, uniqueKeys: false, logLevel: "error" } as const;
     try {
-      this.document = parseDocument(text, { ...options, lineCounter: this.lines });
+      this.document = documentOf(text, this.lines);
       const [error] = this.document.errors;
       if (error) throw this.fault(error.pos[0], error.message);
       this.respell(this.document.contents, spelling);

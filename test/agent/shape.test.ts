@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { readAnswer } from "../../src/agent/shape";
+import { anyText } from "../support/texts";
 
 const schema = z.object({
   holds: z.enum(["yes", "cannot_tell"]),
@@ -35,4 +37,32 @@ test("a wrong answer's faults name the field", () => {
     faults: [expect.stringMatching(/^score: .*0\|3/), expect.stringMatching(/^lines\[0\]: .*number/)],
   });
   expect(readAnswer("I would rather not.", schema)).toEqual({ faults: ["The reply holds no JSON object."] });
+});
+
+test("any answer is read back, whatever its texts hold and whatever stands round it", () => {
+  const why = fc.string({
+    unit: fc.constantFrom(...Array.from('{}"\\\n,:a😀'), "```", "<think>", "</think>"),
+  });
+  const before = fc.constantFrom("", "Here:\n```json\n", '<think>{"score": 0}</think>', "For {a, b}: ");
+  const after = fc.constantFrom("", "\n```", "\nSee `if (x) {}`.");
+  fc.assert(
+    fc.property(why, before, after, fc.nat(2), (text, start, end, indent) => {
+      const given = { ...value, why: text };
+      expect(readAnswer(start + JSON.stringify(given, null, indent) + end, schema)).toEqual({ value: given });
+    }),
+  );
+});
+
+test("any reply gives a value of the right shape, or faults to name", () => {
+  fc.assert(
+    fc.property(fc.oneof(anyText(json), fc.json()), (text) => {
+      const read = readAnswer(text, schema);
+      return "value" in read ? schema.safeParse(read.value).success : read.faults.length > 0;
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("a reply that repeats itself thousands of times is read as it would be once", () => {
+  expect(readAnswer(json.repeat(20_000), schema)).toEqual({ value });
 });

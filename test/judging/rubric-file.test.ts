@@ -33,6 +33,8 @@ test.each([
   ["front matter", `---\n${CLEAN}---\nNotes.`],
   ["no outer key", CLEAN.replace(/.*\n/, "").replace(/^ {2}/gm, "")],
   ["a comment and a pass mark", `${CLEAN}  # 4 passes\n  pass_threshold: 4\n`],
+  ["no-break spaces", CLEAN.replace(/^ +|(?<=weight:) /gm, (spaces) => "\u00A0".repeat(spaces.length))],
+  ["keys with nothing after them", `${CLEAN}      instruction:\n      scale:\n`],
   ["another key first", `version: 2\n${CLEAN}`],
   ["what Coppice saved", sent(CLEAN)],
   ["JSON", JSON.stringify(parseRubric(CLEAN, "rubric.yaml"))],

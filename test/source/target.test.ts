@@ -1,5 +1,7 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { attempt } from "../../src/source/read";
 import { Source } from "../../src/source/source";
 import { checkTarget, parseTarget } from "../../src/source/target";
 import { workspace } from "../support/workspace";
@@ -27,4 +29,50 @@ test.each([
 ])("%s is turned down with its cause", (written, message) => {
   const root = workspace({ "empty.ts": " \n", "a.ts": "one\n\nthree\n" });
   expect(() => checkTarget(new Source({ root }), parseTarget(root, written, root))).toThrow(message);
+});
+
+test("any name and lines are read back, with either slash", () => {
+  const root = workspace();
+  const name = fc
+    .string({ unit: fc.constantFrom(...Array.from("a1é车 []()#%-")) })
+    .map((middle) => `a${middle}.ts`);
+  const line = fc.integer({ min: 1, max: 99_999 });
+  fc.assert(
+    fc.property(
+      name,
+      fc.constantFrom("src/", ".\\src\\", `${root}/src/`),
+      line,
+      line,
+      (file, folder, from, to) => {
+        expect(parseTarget(root, `${folder}${file}:${from}-${to}`, root)).toEqual({
+          path: `src/${file}`,
+          ranges: [{ startLine: from, endLine: to }],
+        });
+      },
+    ),
+  );
+});
+
+test("whatever is typed is a target within the workspace, or an InputError", () => {
+  const root = workspace({ "src/a.ts": "one\ntwo\n" });
+  const pieces = [
+    root,
+    "src",
+    "a.ts",
+    "a".repeat(300),
+    "9".repeat(30),
+    "..",
+    "C:",
+    ...Array.from("/\\:-12 .\0\n"),
+  ];
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...pieces) }), (written) => {
+      attempt(() => {
+        const target = parseTarget(root, written, root);
+        expect(target.path).not.toMatch(/^\/|(^|\/)\.\.(\/|$)/);
+        checkTarget(new Source({ root }), target);
+      });
+    }),
+    { numRuns: 300 },
+  );
 });

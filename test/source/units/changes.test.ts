@@ -1,7 +1,9 @@
 import { chmodSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { branchesOf, diffOfUnit } from "../../../src/source/units/changes";
+import { changesFrom } from "../../../src/source/units/status";
 import { commit, git, repository } from "../../support/git";
 import { workspace, write } from "../../support/workspace";
 import { functions, KEY, select } from "./select";
@@ -277,4 +279,33 @@ test("likely bases come first among the branches", async () => {
     "trunk",
     "origin/feature",
   ]);
+});
+
+test("git's account of changes is read aright, whatever the files are called", async () => {
+  const unit = fc.constantFrom(...Array.from("a车😀 \t\n\"'*[]#%:-"), " -> ", "R100");
+  const names = fc.uniqueArray(fc.string({ unit }), { minLength: 12, maxLength: 12 });
+  await fc.assert(
+    fc.asyncProperty(names, async (stems) => {
+      const paths = stems.map((stem) => `${stem}.ts`);
+      const [edited, deleted, moved, added] = [0, 3, 6, 9].map((at) => paths.slice(at, at + 3));
+      const files = (some: string[], more = "") =>
+        Object.fromEntries(
+          some.map((path) => [path, functions(1, `f${paths.indexOf(path)}_`.repeat(9)) + more]),
+        );
+      const root = repository(files([...edited, ...deleted, ...moved]));
+      write(root, files([...edited, ...added], "more();\n"));
+      for (const path of deleted) rmSync(join(root, path));
+      for (const path of moved) renameSync(join(root, path), join(root, `${path}x`));
+      const changes = await changesFrom(root, git(root, "rev-parse", "HEAD"), []);
+      expect(new Set(changes.map(({ path, was, why }) => [path, was ?? why]))).toEqual(
+        new Set([
+          ...edited.map((path) => [path, path]),
+          ...deleted.map((path) => [path, "deleted"]),
+          ...moved.map((path) => [`${path}x`, path]),
+          ...added.map((path) => [path, undefined]),
+        ]),
+      );
+    }),
+    { numRuns: 4, endOnFailure: true },
+  );
 });

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { addDismissal, DISMISSED, readDismissals } from "../../src/store/dismissals";
+import { workspace } from "../support/workspace";
+
+const ENTRY = { path: "src/café.ts", quote: "0123456789012345", id: "12e4567890123456", reason: "Known" };
+const TYPED = `# Ours\n- path: ${ENTRY.path}\n  quote: ${ENTRY.quote}\n  id: ${ENTRY.id}\n  reason: Known\n`;
+
+test.each([
+  ["hashes that look like numbers", TYPED],
+  ["lone CRs", TYPED.replaceAll("\n", "\r")],
+  ["Latin-1", Buffer.from(TYPED, "latin1")],
+  ["no-break spaces", TYPED.replaceAll(" ", "\u00A0").replace("#\u00A0", "# ")],
+  ["a key with nothing after it", `${TYPED}  title:\n`],
+])("a file with %s is read as it was meant, and stays so when one is added", (_, content) => {
+  const root = workspace({ [DISMISSED]: content });
+  expect(readDismissals(root)).toEqual([ENTRY]);
+  const another = { ...ENTRY, path: "z.ts" };
+  addDismissal(root, another);
+  expect(readDismissals(root)).toEqual([ENTRY, another]);
+});
