@@ -16,10 +16,17 @@ export function exitCodeOf(state: RunState, failOn?: keyof typeof FAIL_ON): numb
   return status === "EARLY_STOP" || failure.reason === "setup" ? EXIT.wrongInput : EXIT.resumable;
 }
 
+/** A tree has no legend until it has begun. */
+export function checkSeverity({ header, legend }: RunState): void {
+  if (legend ? !legend.groups.some(({ id }) => id.endsWith("serious")) : header.shape !== "tree")
+    throw new InputError(
+      "This run gives nothing a severity, so --fail-on can say nothing of it. Leave that out.",
+    );
+}
+
 /** A change is not failed for what was there before it. */
 function fails(state: RunState, severity: number): boolean {
-  if (!state.legend?.groups.some(({ id }) => id.endsWith("serious")))
-    throw new InputError("This run gives nothing a severity, so --fail-on can say nothing of it.");
+  checkSeverity(state);
   return faultsOf(state).some(
     ({ node, ruling }) =>
       !state.dismissed?.has(node.id) && !ruling?.before && (ruling?.severity ?? 0) >= severity,

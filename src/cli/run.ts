@@ -4,14 +4,14 @@ import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { type CommandName, COMMANDS, decode, parseTarget, readNamed } from "../engine/commands";
 import type { Engine, Order, Plan } from "../engine/engine";
-import { findRun } from "../engine/library";
+import { findRun, RunFollower } from "../engine/library";
 import { InputError } from "../run/run";
 import type { RunState } from "../run/state";
 import type { Workspace } from "../source/source";
 import { applyFinished } from "./apply";
 import { answerFor, confirmDownload } from "./asking";
 import { estimateLines, printEstimate } from "./estimate";
-import { EXIT, exitCodeOf } from "./exit";
+import { checkSeverity, EXIT, exitCodeOf } from "./exit";
 import { type Flags, steeringOf, optionsOf, rootOf, settingsOf } from "./flags";
 import { commandFor, resumeCommand } from "./next";
 import { Progress } from "./progress";
@@ -50,7 +50,7 @@ export async function subjectOf(
 }
 
 export async function begin(engine: Engine, workspace: Workspace, order: Order, flags: Flags): Promise<void> {
-  const plan = await engine.plan(workspace, order, settingsOf(flags));
+  const plan = await engine.plan(workspace, { ...order, needsSeverity: !!flags.failOn }, settingsOf(flags));
   const estimate = engine.estimate(plan);
   if (!flags.estimate) await carryOut(engine, plan, flags, estimate && estimateLines(plan, estimate));
   else if (estimate) printEstimate(plan, estimate, flags);
@@ -60,8 +60,10 @@ export async function begin(engine: Engine, workspace: Workspace, order: Order, 
 export async function resume(name: string, flags: Flags): Promise<void> {
   const root = rootOf(flags);
   const changes = { options: optionsOf(flags), answer: flags.answer, steering: steeringOf(flags) };
+  const id = findRun(root, name);
+  if (flags.failOn) checkSeverity(new RunFollower(root, id).state);
   const engine = await loadEngine();
-  await carryOut(engine, engine.planResume({ root }, findRun(root, name), changes, settingsOf(flags)), flags);
+  await carryOut(engine, engine.planResume({ root }, id, changes, settingsOf(flags)), flags);
 }
 
 export async function loadEngine(): Promise<Engine> {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import type { RunEvent, Started, Steered, Step } from "../run/events";
 import type { RunRecord } from "../run/records";
@@ -9,6 +10,8 @@ import { Drafts } from "../store/drafts";
 import { journalPath } from "../store/layout";
 import { type Appender, openAppender } from "../store/lines";
 
+export const MAX_NODES = 100_000;
+
 /** What a journal already holds, and where it ends on disk. */
 export interface Past {
   header: Started;
@@ -19,6 +22,7 @@ export interface Past {
 /** The open journal of a run whose lock this process holds. */
 export class Journal implements Run {
   readonly state: RunState;
+  private readonly path: string;
   private readonly file: Appender;
   private readonly drafts: Drafts;
 
@@ -29,8 +33,9 @@ export class Journal implements Run {
   ) {
     this.state = initialState(past.header);
     for (const event of past.events) fold(this.state, event);
-    this.file = openAppender(journalPath(root, past.header.id), past.end);
+    this.path = journalPath(root, past.header.id);
     this.drafts = new Drafts(root, past.header.id);
+    this.file = openAppender(this.path, past.end);
   }
 
   append(...events: RunEvent[]): void {
@@ -57,6 +62,11 @@ export class Journal implements Run {
 
   put = (record: RunRecord): void => {
     const before = present(this.state, record);
+    if (record.type === "node" && !before && this.state.nodes.size >= MAX_NODES) {
+      const message =
+        "The run has reached the limit of 100,000 nodes. Its results so far are kept; take the rest in smaller runs.";
+      throw new Halt("FAILED", "too_many_nodes", message);
+    }
     // A replay passes through each provisional ruling again, on its way to the final one or to the user's cut.
     const judged = before?.type === "ruling" && before.holds && !before.provisional;
     const stepBack = judged && record.type === "ruling" && (record.provisional ?? before.group === CUT);
@@ -71,6 +81,8 @@ export class Journal implements Run {
 
   close({ discardDrafts }: { discardDrafts: boolean }): void {
     this.file.close();
+    // On a full disk not even the first line may fit, and that is no run.
+    if (this.file.end() === 0) rmSync(this.path, { force: true });
     this.drafts.close({ discard: discardDrafts });
   }
 

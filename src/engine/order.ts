@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { paragraphs } from "../agent/material";
 import type { NodeRef, Prepared, Supplies, Takes } from "../methods/method";
 import { metaOf, optionName } from "../methods/options";
+import type { Stage } from "../methods/stage";
 import { type CommandName, COMMANDS, methodNamed } from "../methods/table";
+import type { Preset } from "../presets/preset";
 import type { Target } from "../run/coverage";
 import { type Options, type Request, targetsOf } from "../run/events";
 import { InputError } from "../run/run";
@@ -10,6 +12,7 @@ import { shorten } from "../run/words";
 import { checkTarget, targetLabel } from "../source/target";
 import { coverageOf } from "../source/units/coverage";
 import { mergeTargets } from "../source/units/scope";
+import { MAX_NODES } from "./journal";
 import { strayReports, withoutReports } from "./out";
 import { needsOf, splitOptions } from "./own-options";
 import { worksOf } from "./work";
@@ -27,6 +30,8 @@ export interface Order {
   about?: NodeRef;
   /** As the command's method declares them: `effort`, `budget`, `width`… */
   options: Options;
+  /** The result is to be held against a severity, so a run that gives none would be wasted. */
+  needsSeverity?: boolean;
 }
 
 export function prepareOrder(
@@ -57,6 +62,11 @@ export async function requestOf(
     throw new InputError("The text is longer than the limit of 200,000 characters.");
   const order = { ...asked, text, target: prepared.target ?? asked.target };
   checkFit(order, takes);
+  const presets = [given?.preset, given?.presets].flat() as (Preset | undefined)[];
+  if (asked.needsSeverity && !presets.some((preset) => preset?.severity))
+    throw new InputError(
+      "This run would give nothing a severity, so --fail-on can say nothing of it. Leave that out.",
+    );
 
   const targets = targetsOf(order);
   if (
@@ -76,6 +86,7 @@ export async function requestOf(
   const strays = strayReports(supplies.source.workspace.root);
   const found = takes === "code" ? await coverageOf(supplies.source, selection) : undefined;
   const coverage = found && withoutReports(found, strays);
+  if (coverage) checkNodes(coverage.units.length, methodNamed(method).stages(options, given));
   const work = takes === "work" ? await worksOf(supplies.source, targets, options) : undefined;
   if (!coverage && !work) for (const each of targets) checkTarget(supplies.source, each);
 
@@ -112,6 +123,15 @@ export async function requestOf(
     agenda: prepared.agenda,
     given: work ? { ...given, work } : given,
   };
+}
+
+/** A tree has its root, and a node for each step of its first judge. */
+function checkNodes(trees: number, stages: Stage[]): void {
+  const nodes = trees * stages.reduce((sum, { seats, steps }) => sum + (seats?.includes(1) ? steps : 0), 1);
+  if (nodes > MAX_NODES)
+    throw new InputError(
+      `This would come to about ${nodes.toLocaleString("en")} nodes, and the limit in a run is 100,000. Lower the effort, or take a shard at a time, such as 1/${Math.ceil(nodes / MAX_NODES) + 1}.`,
+    );
 }
 
 function checkFit({ command, text, target, options }: Order, takes: Takes): void {

@@ -11,6 +11,7 @@ import { Halt, InputError, messageOf, ranItsCourse } from "../run/run";
 import { fold, type RunState } from "../run/state";
 import { type Pins, Source, type Workspace } from "../source/source";
 import { loadCopy, saveCopy } from "../store/copies";
+import { whyUnwritable } from "../store/disk";
 import { appendTrace } from "../store/trace";
 import { isCandidatePath } from "../views/contest/names";
 import { knownIn } from "../views/ledger";
@@ -47,6 +48,20 @@ interface Sitting {
 
 /** One stretch of a run, from a start or a resume to its next ending. */
 export async function sit(sitting: Sitting, watcher: Watcher): Promise<RunState> {
+  try {
+    return await sitThrough(sitting, watcher);
+  } catch (error) {
+    const message = unwritable(error);
+    throw message ? new InputError(message, { cause: error }) : error;
+  }
+}
+
+function unwritable(error: unknown): string | undefined {
+  const why = whyUnwritable(error);
+  return why && `The run cannot be saved in .specs/: ${why}. All that it has saved is kept for a resume.`;
+}
+
+async function sitThrough(sitting: Sitting, watcher: Watcher): Promise<RunState> {
   const { root } = sitting.workspace;
   const { past, first, release } = sitting.open();
   let journal: Journal | undefined;
@@ -140,6 +155,8 @@ async function perform(sitting: Sitting, journal: Journal, { signal, onProgress 
     const cause: unknown = caller.closed.aborted ? caller.closed.reason : error;
     if (cause instanceof Halt) return cause.ending;
     if (signal.aborted) return new Halt("STOPPED", "stopped", "Stopped before the end.").ending;
+    const unsaved = unwritable(cause);
+    if (unsaved) return new Halt("FAILED", "unwritable", unsaved).ending;
     // A message from the system names files by their absolute paths, which a journal never holds.
     const message = messageOf(cause).replaceAll(workspace.root, ".");
     return new Halt("FAILED", "error", message).ending;

@@ -1,8 +1,26 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+const FULL = "the disk is full. Free some space";
+const FORBIDDEN = "you may not write there. Change its permissions, or work in a copy";
+const CAUSES: Partial<Record<string, string>> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EROFS: "the disk is read-only. Work in a copy that can be written",
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
+};
+
+/** Why a write failed, and the way out, if it is one of the usual causes. It names no path. */
+export function whyUnwritable(error: unknown): string | undefined {
+  const isRead = /^(l?stat|scandir|realpath|read|spawn|kill)/.test(
+    (error as NodeJS.ErrnoException | undefined)?.syscall ?? "",
+  );
+  return isRead ? undefined : CAUSES[codeOf(error) ?? ""];
 }
 
 /** The result of a read, or `undefined` if there is nothing at that path. */
@@ -19,6 +37,11 @@ export function ifPresent<T>(read: () => T): T | undefined {
 export function writeAtomically(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   const temporary = `${path}.${process.pid}.tmp`;
-  writeFileSync(temporary, text);
-  renameSync(temporary, path);
+  try {
+    writeFileSync(temporary, text);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
 }

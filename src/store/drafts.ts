@@ -12,7 +12,7 @@ export class Drafts {
   constructor(root: string, id: string) {
     this.path = localPath(root, "drafts", id + JOURNAL_SUFFIX);
     const { lines, end } = ifPresent(() => readLines(this.path)) ?? { lines: [], end: 0 };
-    this.kept = new Map(lines.map((line) => JSON.parse(line) as [string, unknown]));
+    this.kept = new Map(lines.flatMap(draftIn));
     this.file = openAppender(this.path, end);
   }
 
@@ -26,5 +26,15 @@ export class Drafts {
   close({ discard }: { discard: boolean }): void {
     this.file.close();
     if (discard) rmSync(this.path, { force: true });
+  }
+}
+
+/** One that a crash has damaged is simply asked for again. */
+function draftIn(line: string): [string, unknown][] {
+  try {
+    const [key, result] = JSON.parse(line) as [string, unknown];
+    return [[key, result]];
+  } catch {
+    return [];
   }
 }

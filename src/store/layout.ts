@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { InputError } from "../run/run";
-import { codeOf, ifPresent } from "./disk";
+import { codeOf, ifPresent, whyUnwritable, writeAtomically } from "./disk";
 
 export const JOURNAL_SUFFIX = ".jsonl";
 
@@ -42,10 +42,11 @@ export function prepareFolders(root: string): void {
     try {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
-      if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");
+      // An empty one, left by a full disk, would let every later run into git.
+      if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, "*\n");
     } catch (error) {
       throw new InputError(
-        `Runs are kept in ${specsDir(root)}, which has to be a folder that can be written (${codeOf(error) ?? "unknown cause"}).`,
+        `Runs are kept in ${specsDir(root)}, which has to be a folder that can be written: ${whyUnwritable(error) ?? codeOf(error) ?? "unknown cause"}.`,
       );
     }
   }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../run/run";
 import { hashOf } from "../text/hash";
-import { codeOf, ifPresent, writeAtomically } from "./disk";
+import { codeOf, ifPresent, whyUnwritable, writeAtomically } from "./disk";
 
 /**
  * Writes reports at their paths in the workspace. Where a file holds anything that this run did not write, it stays,
@@ -20,7 +20,9 @@ export function writeReports(
     try {
       return work();
     } catch (error) {
-      faults.push(`${path} could not be written (${codeOf(error) ?? "unknown cause"}).`);
+      faults.push(
+        `${path} could not be written: ${whyUnwritable(error) ?? codeOf(error) ?? "unknown cause"}.`,
+      );
       return [];
     }
   };

@@ -216,17 +216,11 @@ test("a folder for reports resumes only the same work on the same text, and is n
   expect(await again()).toMatchObject({ code: 2, stderr: expect.stringContaining("has another subject") });
 });
 
-test("--fail-on is an error for a run that gives nothing a severity", async () => {
-  const { run } = await terminal();
-  const { code, stderr } = await run(
-    "design",
-    "Where do carts go?",
-    "--width",
-    "1",
-    "--effort",
-    "quick",
-    "--fail-on",
-    "low",
-  );
-  expect([code, stderr]).toEqual([2, expect.stringContaining("--fail-on can say nothing")]);
+test("--fail-on is refused before any call for a run that gives nothing a severity, new or resumed", async () => {
+  const { run, server } = await terminal();
+  const refused = { code: 2, stderr: expect.stringContaining("--fail-on can say nothing") };
+  expect(await run("design", "Where do carts go?", "--fail-on", "low")).toMatchObject(refused);
+  await run("design", "Where do carts go?", "--max-calls", "1");
+  expect(await run("resume", "last", "--max-calls", "99", "--fail-on", "low")).toMatchObject(refused);
+  expect(server.requests).toHaveLength(1);
 });
