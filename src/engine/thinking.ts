@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { adapt, type Made, readSaved, type ReasoningPattern } from "../patterns/adapter";
 import { suggestPattern } from "../patterns/aids";
+import { ignoredIn } from "../patterns/ignored";
 import { patternNamed } from "../patterns/registry";
 import { Saved } from "../patterns/sequential";
 import type { Session } from "../patterns/session";
@@ -19,7 +20,7 @@ export interface Step extends Partial<Move> {
 export interface Taken {
   session: Session;
   events: RunEvent[];
-  reply: Pick<Made, "current" | "figures">;
+  reply: Pick<Made, "current" | "figures"> & { ignored?: string };
 }
 
 const Wrapped = z.object({ thoughts: z.array(z.unknown()) });
@@ -51,7 +52,8 @@ export function takeStep(before: Session | undefined, { pattern: named, ...move 
   const session = before ?? adapter.initializeSession(move.parameters);
   const action = before || (move.action && move.action !== "continue") ? obviousAction(move) : "create";
   const { event, ...reply } = adapter.act({ ...move, action }, session);
-  return { session, events: before ? [event] : [patterned(session), event], reply };
+  const ignored = action === "update" ? undefined : ignoredIn(pattern, { ...move, action });
+  return { session, events: before ? [event] : [patterned(session), event], reply: { ...reply, ignored } };
 }
 
 /** A call that brings no thought can only be about a node that is there. */

@@ -1,6 +1,13 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { patternNamed, PATTERNS, readParameters, type Session } from "../engine/patterns";
+import {
+  alsoCalled,
+  hasSettings,
+  patternNamed,
+  PATTERNS,
+  readParameters,
+  type Session,
+} from "../engine/patterns";
 import {
   assessConfidence,
   exportOf,
@@ -46,7 +53,7 @@ const Loose = z.record(z.string(), z.unknown());
 /** The parameters that are the server's. The rest are the pattern's. */
 const Own = z.looseObject({
   action: z.enum(ACTIONS).optional(),
-  nodeId: z.string().optional(),
+  nodeId: alsoCalled(z.string().optional(), "parentId", "parentNodeId"),
   pattern: z.enum([...Object.keys(PATTERNS), "auto"]).optional(),
   patternParams: Loose.optional(),
   visualization: z.union([z.enum(["mermaid", "ascii"]), z.boolean()], "expected mermaid or ascii").optional(),
@@ -93,7 +100,9 @@ export class Operations {
     const content = asked.content || undefined;
     const parameters = { ...patternParams, ...rest };
     const kind = pattern ?? "chain";
-    const begins = action ? action === "create" : !nodeId && setsUp(kind, parameters);
+    const begins = action
+      ? action === "create"
+      : !nodeId && content !== undefined && setsUp(kind, parameters);
     const sessionId = asked.sessionId || (!begins && this.latest.get(kind)) || fresh(kind);
     const reply = await this.sessions.turn(sessionId, (before) => {
       const taken = takeStep(before, { pattern, action, content, nodeId, parameters });
@@ -173,11 +182,7 @@ function suggestionFor({ sessionId: named, content = "", parameters }: Asked): R
   return { sessionId, pattern: result.pattern, currentNodeId: null, suggestedActions, progress: 0, result };
 }
 
-/** Whether the call has any of the pattern's settings. A chain's total comes with every thought, so it tells nothing. */
+/** A chain's total comes with every thought, so it tells nothing. */
 function setsUp(pattern: string, parameters: object): boolean {
-  if (pattern === "chain" || pattern === "auto") return false;
-  const { settings } = patternNamed(pattern);
-  return (
-    JSON.stringify(readParameters(settings, parameters)) !== JSON.stringify(readParameters(settings, {}))
-  );
+  return pattern !== "chain" && pattern !== "auto" && hasSettings(patternNamed(pattern), parameters);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Applied, Session } from "../engine/patterns";
-import { interfaceOf } from "../engine/thinking";
+import type { Session } from "../engine/patterns";
+import { interfaceOf, type Taken } from "../engine/thinking";
 import { asciiOf, mermaidFor } from "./drawing";
 
 const MOST_LISTED = 20;
@@ -12,6 +12,7 @@ export const Reply = z.object({
   suggestedActions: z.array(z.string()),
   progress: z.number().describe("from 0 to 1"),
   result: z.looseObject({}).optional().describe("what was computed for this call"),
+  ignored: z.string().optional().describe("parameters that had no effect, and why"),
   visualization: z.string().optional(),
   exportData: z.looseObject({}).optional(),
 });
@@ -23,7 +24,12 @@ export type Reply = Omit<z.infer<typeof Reply>, "result" | "exportData"> & {
 export function replyOf(
   sessionId: string,
   session: Session,
-  { current, figures, visualization }: Applied & { visualization?: "mermaid" | "ascii" | boolean },
+  {
+    current,
+    figures,
+    ignored,
+    visualization,
+  }: Taken["reply"] & { visualization?: "mermaid" | "ascii" | boolean },
 ): Reply {
   const adapter = interfaceOf(session);
   const latest = (value: unknown): unknown => (Array.isArray(value) ? value.slice(-MOST_LISTED) : value);
@@ -35,6 +41,7 @@ export function replyOf(
     progress: adapter.evaluateProgress(session),
     result:
       figures && Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, latest(value)])),
+    ignored,
     visualization: visualization ? (visualization === "ascii" ? asciiOf : mermaidFor)(session) : undefined,
   };
 }

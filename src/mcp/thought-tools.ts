@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { PATTERNS } from "../engine/patterns";
+import { alsoCalled, PATTERNS } from "../engine/patterns";
 import type { Sessions } from "../engine/thinking-sessions";
 import { ACTIONS } from "../run/thoughts";
 import { AIDS, Operations, PATTERN_OF } from "./operations";
@@ -9,8 +9,8 @@ import { RECORDS, type Tool, tool } from "./tool";
 const CLEAR_THOUGHT = `Think in a structure, one thought for each call. You have the thoughts; it keeps them, does the arithmetic, and says in suggestedActions what to do next. It calls no model, and a session outlasts a restart. Begin with the question as the prompt and any settings in parameters; then give each thought as the prompt, under the same sessionId.
 
 - sequential_thinking: a chain. thoughtNumber, totalThoughts, nextThoughtNeeded, revisesThought, branchFromThought, branchId; or pattern (a name, or auto) with patternParams.
-- tree_of_thought: try approaches and drop the weak. Settings: explorationStrategy, maxDepth, branchingFactor. { nodeId, evaluationScore } adds a scored child.
-- graph_of_thought: weigh evidence. { nodeType, connectTo, connectionType, connectionWeight } adds a node and its edge.
+- tree_of_thought: try approaches and drop the weak. Settings: explorationStrategy, maxDepth, branchingFactor. { nodeId, evaluationScore } adds a scored child, and isSolution marks an answer.
+- graph_of_thought: weigh evidence. { nodeType, strength, connectTo, connectionType, connectionWeight } adds a node and its edge.
 - beam_search: improve a few candidates side by side. Settings: beamWidth, maxGenerations. { nodeId, evaluationScore } adds one, and { action: "continue" } with no prompt closes a generation.
 - mcts: decisions with uncertain outcomes. Settings: maxSimulations, explorationConstant. { nodeId } adds a step, and each evaluationScore is one simulation.
 - recursive_reasoning: split a problem, solve the parts, combine them. { action: "branch", nodeId } adds a part, and { nodeId, solved: true } gives its answer.
@@ -21,7 +21,7 @@ const CLEAR_THOUGHT = `Think in a structure, one thought for each call. You have
 - decision_framework: { options: [{ name, scores }], criteria: [{ name, weight }] } ranks the options.
 - metacognitive_monitoring: { overallConfidence, uncertaintyAreas } notes how sure you are.
 
-Scores and weights run from 0 to 1. parameters.action (${ACTIONS.join(", ")}) overrides the obvious one, and parameters.visualization (mermaid or ascii) adds a drawing.`;
+Scores and weights run from 0 to 1. parameters.action (${ACTIONS.join(", ")}) overrides the obvious one: with a prompt, a node that is there is scored only by { action: "evaluate", nodeId }. No suggestedActions means it has finished. parameters.visualization (mermaid or ascii) adds a drawing.`;
 
 const REASON = `clear_thought's patterns, by pattern and action. create begins a session with the question as its content, and settings in parameters. continue and branch add a thought, under nodeId if you give one. evaluate scores a node (parameters.evaluationScore, 0 to 1), merge joins paths (parameters.mergeWith), answers a problem or makes a synthesis, and prune drops one. Follow suggestedActions. It calls no model.`;
 
@@ -42,7 +42,11 @@ export function thoughtTools(sessions: Sessions): Tool[] {
       description: CLEAR_THOUGHT,
       input: z.looseObject({
         operation: z.enum([...Object.keys(PATTERN_OF), ...AIDS]),
-        prompt: z.string().default("").describe("the question at first, and then each thought"),
+        prompt: alsoCalled(
+          z.string().default("").describe("the question at first, and then each thought"),
+          "content",
+          "thought",
+        ),
         context: z.string().optional().describe("background, which is kept with the thought"),
         sessionId,
         parameters,
@@ -67,10 +71,11 @@ export function thoughtTools(sessions: Sessions): Tool[] {
         pattern: z.enum([...Object.keys(PATTERNS), "auto"]),
         operation: z.enum(ACTIONS),
         sessionId,
-        content: z
-          .string()
-          .optional()
-          .describe("the question, a thought, or the reason for a score or a cut"),
+        content: alsoCalled(
+          z.string().optional().describe("the question, a thought, or the reason for a score or a cut"),
+          "prompt",
+          "thought",
+        ),
         nodeId: z.string().optional().describe("the node to work on, such as n2"),
         parameters,
       }),

@@ -65,7 +65,8 @@ export function adapt(
     updateNode: (nodeId, { content, metadata = {} }, session) =>
       nodeAfter({ action: "update", nodeId, content, parameters: { metadata } }, session),
     deleteNode: (nodeId, session) => void act({ action: "delete", nodeId }, session),
-    getNextActions: (session) => session.next().map(({ suggestion }) => suggestion),
+    getNextActions: (session) =>
+      session.next().map(({ suggestion, how }) => (how ? `${suggestion} (${how})` : suggestion)),
     evaluateProgress: (session) => session.progress(),
     serializeSession: (session) => JSON.stringify(savedOf(session)),
     deserializeSession(text) {

@@ -22,7 +22,8 @@ export function byAction<State extends { structure: { thoughts: { size: number }
 }
 
 export function contentOf({ action, content }: Move): string {
-  if (content === undefined) throw new InputError(`"${action}" needs a thought. Give it as the content.`);
+  if (content === undefined)
+    throw new InputError(`"${action}" needs a thought. Give it as the content or the prompt.`);
   return content;
 }
 

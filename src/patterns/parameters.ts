@@ -30,6 +30,12 @@ export function readParameters<T>(schema: z.ZodType<T>, given: unknown): T {
   throw new InputError(result.error.issues.slice(0, MOST_FAULTS).map(faultOf).join(" "));
 }
 
+/** Those of the keys that none of the schemas reads, under any name. */
+export function unread(schemas: z.ZodType[], keys: string[]): string[] {
+  const known = schemas.flatMap((schema) => (schema instanceof z.ZodObject ? fieldsOf(schema.shape) : []));
+  return keys.filter((key) => !known.some((fields) => fields.has(plain(key))));
+}
+
 function faultOf(issue: z.core.$ZodIssue): string {
   const key = z.core.toDotPath(issue.path) || "parameters";
   const may =
@@ -87,11 +93,16 @@ function oneOf(values: readonly unknown[]): Mend {
   return (given) => (typeof given === "string" ? (known.get(plain(given)) ?? given) : given);
 }
 
-function fields(shape: z.core.$ZodShape): Mend {
+function fieldsOf(shape: z.core.$ZodShape): Map<string, { key: string; schema: z.core.$ZodType }> {
   const known = new Map<string, { key: string; schema: z.core.$ZodType }>();
   for (const [key, schema] of Object.entries(shape))
     for (const name of [key, ...(otherNames.get(schema) ?? [])])
       known.set(name, { key, schema }).set(plain(name), { key, schema });
+  return known;
+}
+
+function fields(shape: z.core.$ZodShape): Mend {
+  const known = fieldsOf(shape);
   return entries((name, value, all) => {
     const field = known.get(name) ?? known.get(plain(name));
     if (!field) return [name, value];

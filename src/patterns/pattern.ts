@@ -8,6 +8,8 @@ export interface Need<Answer = unknown> {
   nodeId?: string;
   /** "expand n7: best open score" */
   suggestion: string;
+  /** For an outside agent: the call that meets it, if the suggestion does not make that plain. It has no ids. */
+  how?: string;
   /** Only a driver calls this, so it may take time that a suggestion may not. */
   request(): {
     /** A thinker writes, and a valuer marks what others have written. */
@@ -39,6 +41,8 @@ export interface Pattern<Settings = unknown, State = unknown> {
   summary: string;
   /** Every key has a default, or is optional. What it gives is journalled and read again, so it transforms nothing. */
   settings: z.ZodType<Settings>;
+  /** All that its moves read of their parameters, so that an agent can be told of a key that does nothing. */
+  fields: z.ZodObject[];
   /** The settings for a driven run of each effort, which bound its work. */
   efforts: Record<"quick" | "standard" | "exhaustive", Partial<Settings>>;
   init(settings: Settings, structure: Structure): State;

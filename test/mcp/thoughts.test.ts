@@ -263,3 +263,36 @@ test("replies and drawings stay small however long the history is", async () => 
   expect(mermaid.visualization).not.toContain("--> x");
   expect(Math.max(size(ascii), size(mermaid))).toBeLessThan(12_000);
 });
+
+test("a parameter that does nothing is named in the reply, with the right ones", async () => {
+  const { think } = await thinker();
+  const ignored = async (prompt, parameters) => (await think("tree_of_thought", prompt, parameters)).ignored;
+  expect(await ignored("How?", { maxDeph: 3, strategy: "depth_first" })).toMatch(/^maxDeph: .* maxDepth,/);
+  expect(await ignored("So", { maxDepth: 9 })).toMatch(/^maxDepth: only a session's first call/);
+  expect(await ignored("Or so", { rating: 1 })).toMatch(/^rating: .* evaluationScore,/);
+  expect(await ignored("Or so", { is_solution: true, score: 1, context: "Some" })).toBeUndefined();
+});
+
+test("a thought may come as the content, and its place as a parentId", async () => {
+  const { think, call, root } = await thinker();
+  await think("tree_of_thought", "How?");
+  await think("tree_of_thought", "One way");
+  await call("clear_thought", {
+    operation: "tree_of_thought",
+    content: "Another",
+    parameters: { parentId: "n1" },
+  });
+  expect(movesIn(root)[2].thoughts).toContainEqual(
+    expect.objectContaining({ content: "Another", parentId: "n1" }),
+  );
+});
+
+test("with no sessionId, settings begin a session even if they are the usual ones, but not without a question", async () => {
+  const { think } = await thinker();
+  const first = await think("beam_search", "Which name?", { beamWidth: 3 }, null);
+  const second = await think("beam_search", "Which logo?", { beamWidth: 3 }, null);
+  expect(second.sessionId).not.toBe(first.sessionId);
+  await think("beam_search", "A bean", { evaluationScore: 0.5 }, null);
+  const closed = await think("beam_search", "", { generationLimit: 2 }, null);
+  expect(closed).toMatchObject({ sessionId: second.sessionId, result: { generation: 1 } });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { adapt, patternNamed, PATTERNS } from "../../src/engine/patterns";
-import { begin } from "../support/driven";
+import { ignoredIn } from "../../src/patterns/ignored";
+import { atRandom, begin, drive } from "../support/driven";
 
 const [chain, tree] = [adapt(PATTERNS.chain), adapt(PATTERNS.tree)];
 
@@ -76,4 +77,31 @@ test.each([
   [() => tree.importFromSequentialFormat([{ text: "q" }]), "thoughts[0].thought is missing"],
 ])("a wrong call says what is wrong (%#)", (call, message) => {
   expect(call).toThrow(message);
+});
+
+test.for(Object.keys(PATTERNS))(
+  "each suggestion of %s names its action, and no move that meets one has a key to no effect",
+  (name) => {
+    const pattern = PATTERNS[name];
+    for (const seed of [1, 2, 3]) {
+      const { session } = begin(name, pattern.efforts.quick);
+      const answer = atRandom(seed);
+      for (let needs = session.next(); needs.length > 0; needs = session.next()) {
+        const suggestions = adapt(pattern).getNextActions(session);
+        expect(suggestions).toEqual(needs.map(({ action }) => expect.stringContaining(action)));
+        drive(session, answer, 1);
+      }
+      expect(session.moves.flatMap(({ move }) => ignoredIn(pattern, move) ?? [])).toEqual([]);
+    }
+  },
+);
+
+test("a score that comes with a chain's thought, or with the answer to a problem, is kept", () => {
+  for (const [name, action] of [
+    ["chain", "continue"],
+    ["recursive", "merge"],
+  ]) {
+    const { make, node } = begin(name);
+    expect(node(make(action, "n1", "It is 42", { score: 0.7 }).current).score).toBe(0.7);
+  }
 });

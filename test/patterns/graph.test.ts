@@ -177,6 +177,40 @@ describe("the graph pattern", () => {
     expect(session.structure.drain()).toEqual({ thoughts: [] });
   });
 
+  it("ties a thought to the node that it follows by the relation given, and asks what a loose one bears on", () => {
+    const { add, act } = start();
+    const id = add("hypothesis");
+    const against = {
+      nodeType: "evidence",
+      strength: 1,
+      connectionType: "contradicts",
+      connectionWeight: 0.8,
+    };
+    expect(act("continue", "The heap is flat", against, id).figures.netSupport).toMatchObject([
+      { nodeId: id, net: -0.8 },
+    ]);
+    expect(() => act("continue", "So is the load", against)).toThrow(
+      "Name in connectTo what this thought contradicts",
+    );
+  });
+
+  it("makes an edge between two thoughts that are there, with or without a strength", () => {
+    const { add, make } = start();
+    const [connectTo, evidence] = [add("hypothesis"), add("evidence")];
+    const net = (more) =>
+      make("evaluate", evidence, undefined, { connectTo, ...more }).figures.netSupport[0].net;
+    expect([net({ connectionWeight: 0.8 }), net({ connectionWeight: 0.6, strength: 1 })]).toEqual([0.4, 0.6]);
+  });
+
+  it("does not count pruned evidence as a test of its hypothesis", () => {
+    const { add, make, suggestions } = start();
+    const connectTo = add("hypothesis");
+    const [first] = [add("evidence", { connectTo }), add("evidence", { connectTo })];
+    expect(suggestions().join()).not.toContain("test n2");
+    make("prune", first);
+    expect(suggestions().join()).toContain("test n2");
+  });
+
   it("tests its hypotheses side by side, has valuers give every mark, and ends in a conclusion", () => {
     const { session, node } = begin("graph", { maxHypotheses: 3 });
     const batches = batchesOf(session);

@@ -109,6 +109,9 @@ export function needsOf(beam: Beam): Need[] {
       {
         action: "continue",
         suggestion: `continue with generationLimit ${limit}: closes generation ${generation + 1}`,
+        ...(rivals.length <= settings.beamWidth && {
+          how: `first branch off any more rivals: it has ${rivals.length}, and the beam keeps ${settings.beamWidth}`,
+        }),
         request,
       },
     ];

@@ -16,6 +16,7 @@ import {
   progressOf,
   prune,
   prunedLines,
+  Pruning,
   pruneUnder,
   type Search,
   SEARCH_SETTINGS,
@@ -135,6 +136,7 @@ export const beam: Pattern<Beam["settings"], Beam> = {
   summary:
     "Carries the few best lines forward together, a generation at a time: for building an answer in stages.",
   settings: Settings,
+  fields: [Fields, Merging, Pruning],
   // A generation takes a request for each path, and one to mark all that they wrote.
   efforts: {
     quick: { beamWidth: 2, maxGenerations: 3 },

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { InputError } from "../../run/run";
 import type { Move, Thought } from "../../run/thoughts";
 import { nextThought } from "./needs";
 import { line, sections } from "../digest-lines";
@@ -27,7 +28,7 @@ export const ChainFields = z.object({
 });
 type Fields = z.infer<typeof ChainFields>;
 
-const Evaluation = z.object({ evaluationScore: alsoCalled(Fraction, "score") });
+const Evaluation = z.object({ evaluationScore: alsoCalled(Fraction.optional(), "score") });
 
 export interface Chain {
   settings: z.infer<typeof Settings>;
@@ -46,6 +47,7 @@ export interface Chain {
 function add(chain: Chain, move: Move, given: Fields): Applied {
   const { structure, tips } = chain;
   const content = contentOf(move);
+  const { evaluationScore: score } = readParameters(Evaluation, move.parameters);
   const { thoughtNumber = chain.number + 1, branchFromThought, revisesThought, branchId = "" } = given;
   const numbered = (number?: number): string | undefined =>
     chain.numbered.get(`${number} ${branchId}`) ??
@@ -60,6 +62,7 @@ function add(chain: Chain, move: Move, given: Fields): Applied {
     ...(parentId && { parentId }),
     kind: (given.isRevision ?? revisesThought) ? "revision" : "thought",
     content,
+    ...(score !== undefined && { score }),
     metadata: { ...given, thoughtNumber, totalThoughts },
   });
   if (revised && given.isRevision !== false) {
@@ -107,6 +110,7 @@ function branch(chain: Chain, move: Move): Applied {
 
 function evaluate(chain: Chain, move: Move): Applied {
   const { evaluationScore: score } = readParameters(Evaluation, move.parameters);
+  if (score === undefined) throw new InputError(`"evaluate" needs an evaluationScore, from 0 to 1.`);
   return { current: chain.structure.update(nodeIdOf(move), { score }).id, figures: figuresOf(chain) };
 }
 
@@ -119,6 +123,7 @@ export const chain: Pattern<Chain["settings"], Chain> = {
   summary:
     "One step after another, with revisions and branches: for a problem whose next step is usually clear.",
   settings: Settings,
+  fields: [ChainFields, Evaluation],
   efforts: {
     quick: { totalThoughts: 4, maxThoughts: 6 },
     standard: { totalThoughts: 7, maxThoughts: 14 },

@@ -2,7 +2,7 @@ import { byAction } from "../moves";
 import { gist, line, sections } from "../digest-lines";
 import type { Pattern } from "../pattern";
 import { consensusOf, tensionsOf } from "./ledger";
-import { MOVES, reopen } from "./moves";
+import { FIELDS, MOVES, reopen } from "./moves";
 import { needsOf } from "./needs";
 import { chainsOf, type Dialectic, latestOpen, QUESTION, Settings, standingOf, under } from "./state";
 
@@ -12,6 +12,7 @@ export const dialectical: Pattern<Dialectic["settings"], Dialectic> = {
   summary:
     "Sets a position against its opposites, and builds a better one from both: for a choice with a real case on each side.",
   settings: Settings,
+  fields: FIELDS,
   // With cross-examination, a round takes two requests for each antithesis, and four more.
   efforts: {
     quick: { maxRounds: 1, antithesesPerThesis: 2, crossExamine: true },

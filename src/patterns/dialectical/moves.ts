@@ -181,6 +181,8 @@ function create(dialectic: Dialectic, move: Move): Applied {
   return { current: dialectic.structure.add({ kind: "question", content: contentOf(move) }).id };
 }
 
+export const FIELDS = [Fields, Notes];
+
 export const MOVES: Handlers<Dialectic> = {
   create,
   continue: proceed,

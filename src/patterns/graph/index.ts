@@ -2,7 +2,7 @@ import { sum } from "../arithmetic";
 import { byAction } from "../moves";
 import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";
-import { MOVES } from "./moves";
+import { FIELDS, MOVES } from "./moves";
 import { needsOf, testedness } from "./needs";
 import { all, type Graph, indexed, Settings } from "./state";
 
@@ -12,6 +12,7 @@ export const graph: Pattern<Graph["settings"], Graph> = {
   summary:
     "Hypotheses and evidence that support or contradict each other: for a diagnosis, or any question of what is true.",
   settings: Settings,
+  fields: FIELDS,
   efforts: {
     quick: { maxHypotheses: 3, findingsPerHypothesis: 2, minInsights: 0 },
     standard: { maxHypotheses: 4, findingsPerHypothesis: 4, minInsights: 1 },

@@ -4,6 +4,7 @@ import type { Move } from "../../run/thoughts";
 import { contentOf, type Handlers, nodeIdOf } from "../moves";
 import { alsoCalled, Fraction, readParameters } from "../parameters";
 import type { Applied } from "../pattern";
+import { idsOf } from "../structure";
 import { analyse, MOST_SHOWN, strongestPath } from "./analysis";
 import { enter, type Graph, indexed, KINDS, RELATIONS, supportOf, tie, UNWEIGHED } from "./state";
 
@@ -17,20 +18,15 @@ const Connections = z.array(Connection.extend({ connectTo: z.string() })).defaul
 const Addition = Connection.extend({
   nodeType: z.enum(KINDS).optional(),
   strength: Strength,
-  connectTo: alsoCalled(z.array(z.string()).default([]), "nodeIds"),
+  connectTo: alsoCalled(z.array(z.string()).default([]), "nodeIds", "mergeWith"),
   connections: Connections,
   from: z.string().optional(),
   source: z.string().optional(),
   tags: z.array(z.string()).optional(),
 });
 type Addition = z.infer<typeof Addition>;
-const Evaluation = z.object({
-  strength: Strength,
-  reason: z.string().optional(),
-  connections: Connections,
-  from: z.string().optional(),
-  to: z.string().optional(),
-});
+const Evaluation = Addition.extend({ reason: z.string().optional(), to: z.string().optional() });
+const Stated = z.object({ connectionType: alsoCalled(z.string().optional(), "edgeType") });
 
 function live({ structure }: Graph, id: string): string {
   if (structure.get(id).status !== "pruned") return id;
@@ -41,6 +37,9 @@ function live({ structure }: Graph, id: string): string {
 function connectionsOf(given: Addition): Addition["connections"] {
   return [...given.connectTo.map((connectTo) => ({ ...given, connectTo })), ...given.connections];
 }
+
+const isRelated = ({ parameters }: Move): boolean =>
+  readParameters(Stated, parameters).connectionType !== undefined;
 
 function check(graph: Graph, connections: Addition["connections"], from?: string): void {
   for (const { connectTo } of connections)
@@ -71,6 +70,9 @@ function figuresAround(graph: Graph, id: string): Record<string, unknown> {
 function add(graph: Graph, move: Move, given: Addition, kind: string, after?: string): Applied {
   const content = contentOf(move);
   const connections = connectionsOf(given);
+  // A relation with no connectTo is one to the thought that this follows.
+  if (after !== undefined && connections.length === 0 && isRelated(move))
+    connections.push({ ...given, connectTo: after });
   check(graph, connections);
   const parentId = after === undefined ? connections[0]?.connectTo : live(graph, after);
   const { strength, source, tags } = given;
@@ -92,6 +94,10 @@ function proceed(graph: Graph, move: Move): Applied {
   const connections = connectionsOf(given);
   const names = connections.length > 0;
   const from = given.from ?? (move.content === undefined ? move.nodeId : undefined);
+  if (!names && from === undefined && move.nodeId === undefined && isRelated(move))
+    throw new InputError(
+      `Name in connectTo what this thought ${given.connectionType}. There are: ${idsOf([...graph.structure.thoughts.values()]).join(", ")}.`,
+    );
   if (from === undefined)
     return add(
       graph,
@@ -118,18 +124,16 @@ function merge(graph: Graph, move: Move): Applied {
 }
 
 function evaluate(graph: Graph, move: Move): Applied {
-  const {
-    strength,
-    reason,
-    connections,
-    from = move.nodeId,
-    to,
-  } = readParameters(Evaluation, move.parameters);
-  if (strength !== undefined) {
-    const id = live(graph, nodeIdOf(move));
+  const given = readParameters(Evaluation, move.parameters);
+  const { strength, reason = move.content, from = move.nodeId, to } = given;
+  const connections = connectionsOf(given);
+  if (strength !== undefined || connections.length > 0) {
+    const id = live(graph, move.nodeId ?? from ?? nodeIdOf(move));
     check(graph, connections, id);
-    graph.structure.update(id, { score: strength, metadata: { ...(reason && { reason }) } });
-    graph.unweighed.delete(id);
+    if (strength !== undefined) {
+      graph.structure.update(id, { score: strength, metadata: { ...(reason && { reason }) } });
+      graph.unweighed.delete(id);
+    }
     return connect(graph, id, connections);
   }
   const current = live(graph, from ?? graph.last ?? "");
@@ -146,6 +150,8 @@ function prune(graph: Graph, move: Move): Applied {
   Object.assign(graph, indexed(graph.settings, graph.structure));
   return { current: id, figures: { nodes: graph.arcs.order } };
 }
+
+export const FIELDS = [Evaluation];
 
 export const MOVES: Handlers<Graph> = {
   create: (graph, move) => add(graph, move, readParameters(Addition, move.parameters), "question"),

@@ -136,7 +136,7 @@ export function testedness(graph: Graph, { id }: Thought): number {
   if (supportOf(graph, id).net <= REFUTED) return 1;
   const findings = graph.structure
     .childrenOf(id)
-    .filter(({ kind }) => kind === "evidence" || kind === "question");
+    .filter(({ kind, status }) => status !== "pruned" && (kind === "evidence" || kind === "question"));
   return Math.min(1, findings.length / graph.settings.findingsPerHypothesis);
 }
 

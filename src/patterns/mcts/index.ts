@@ -16,6 +16,7 @@ import {
   progressOf,
   prune,
   prunedLines,
+  Pruning,
   rootOf,
   scored,
   type Search,
@@ -139,6 +140,7 @@ export const mcts: Pattern<Mcts["settings"], Mcts> = {
   summary:
     "Monte Carlo tree search, which spends its effort where results have been good or few: for choices whose worth shows only later.",
   settings: Settings,
+  fields: [Fields, Pruning],
   // An expansion or a rollout takes two requests: one to write it, and one to mark it.
   efforts: {
     quick: { explorationBudget: 4, maxSimulations: 12, simulationDepth: 3 },

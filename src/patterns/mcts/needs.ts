@@ -71,5 +71,5 @@ function rollout(mcts: Mcts, { id }: Thought, room: number): Need {
     );
   };
   const suggestion = `simulate ${id}: play it out for up to ${plural(room, "step")}, with isRollout and an evaluationScore`;
-  return { action: "continue", nodeId: id, suggestion, request };
+  return { action: "continue", nodeId: id, suggestion, how: "action continue", request };
 }

@@ -20,6 +20,7 @@ function within(pdr: Pdr, subject: Thought, inner: Inner, need: Need): Need {
     action: need.action,
     nodeId: inner.outward(need.nodeId ?? QUESTION),
     suggestion: `${inner.outward(need.suggestion)} [subjectId ${subject.id}, by ${inner.session.pattern.name}]`,
+    how: need.how,
     request() {
       const request = need.request();
       const earlier = pdr.inners.findLast((each) => each.subjectId === subject.id && each !== inner)?.best();
@@ -48,6 +49,7 @@ function appraise(pdr: Pdr, subject: Thought, inner?: Inner): Need {
     action: "evaluate",
     nodeId: subject.id,
     suggestion: `evaluate ${named(subject)}: give the score and the confidence of what was found`,
+    how: "action evaluate, with score and confidence",
     request() {
       const finding = inner?.best();
       const sections = inner?.outward(inner.session.digest().sections) ?? [];

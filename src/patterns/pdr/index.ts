@@ -3,7 +3,7 @@ import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";
 import { needsOf } from "./needs";
 import { advance } from "./passes";
-import { apply } from "./routing";
+import { apply, FIELDS } from "./routing";
 import { Settings } from "./settings";
 import { openPass, type Pdr } from "./state";
 import { mostPasses } from "./stops";
@@ -14,6 +14,7 @@ export const pdr: Pattern<Settings, Pdr> = {
   summary:
     "Surveys many subjects, then takes the best few deeper, each by the pattern that suits it: for a wide question.",
   settings: Settings,
+  fields: FIELDS,
   efforts: {
     quick: { scanLimit: 6, deepenLimit: 2, subjectEffort: "least", fallback: "sequential" },
     standard: { scanLimit: 8, deepenLimit: 3, subjectEffort: "brief" },

@@ -166,4 +166,6 @@ function prune(pdr: Pdr, move: Move): Applied {
   return { current: id };
 }
 
+export const OWN_FIELDS = [Addition, Appraisal, Synthesis];
+
 export const ownMove = byAction<Pdr>("pdr", { create, continue: proceed, branch, merge, evaluate, prune });

@@ -58,6 +58,7 @@ function synthesise(pdr: Pdr, ranked: Thought[]): Need {
     action: "merge",
     nodeId: QUESTION,
     suggestion: `merge ${QUESTION}: write the synthesis, with decisions on ${idsOf(ranked).join(", ")}`,
+    how: "decisions: [{ subjectId, decision, rationale }]",
     request() {
       const findings = ranked.map(
         (each) =>

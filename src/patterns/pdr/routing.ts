@@ -1,15 +1,26 @@
 import * as z from "zod";
 import { InputError } from "../../run/run";
 import type { Move } from "../../run/thoughts";
+import { beam } from "../beam";
+import { chain } from "../chain";
+import { graph } from "../graph";
+import { mcts } from "../mcts";
 import { readParameters } from "../parameters";
 import type { Applied } from "../pattern";
 import { idsOf } from "../structure";
+import { tree } from "../tree";
 import type { Inner } from "./inner";
-import { ownMove } from "./moves";
+import { OWN_FIELDS, ownMove } from "./moves";
 import { advance } from "./passes";
 import { openPass, type Pdr, subjectsOf } from "./state";
 
 const Address = z.object({ subjectId: z.string().optional() });
+
+export const FIELDS = [
+  Address,
+  ...OWN_FIELDS,
+  ...[chain, tree, beam, mcts, graph].flatMap(({ fields }) => fields),
+];
 
 /** The inner session that a move is for: by the subject or the thoughts that it names, or else the one that is due. */
 function innerFor(pdr: Pdr, { action, nodeId, parameters }: Move): Inner | undefined {

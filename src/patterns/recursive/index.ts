@@ -1,7 +1,7 @@
 import { byAction } from "../moves";
 import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";
-import { MOVES } from "./moves";
+import { FIELDS, MOVES } from "./moves";
 import { needsOf } from "./needs";
 import { type Recursion, Settings } from "./state";
 import { indexed } from "./ties";
@@ -16,6 +16,7 @@ export const recursive: Pattern<Recursion["settings"], Recursion> = {
   summary:
     "Splits a problem until its parts are easy, and combines their answers: for an estimate, a proof or a plan.",
   settings: Settings,
+  fields: FIELDS,
   // Each problem takes a request to answer it, and at most half of them another to split it.
   efforts: {
     quick: { maxProblems: 7, maxRecursionDepth: 2 },

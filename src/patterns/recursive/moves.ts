@@ -102,12 +102,19 @@ function split(recursion: Recursion, move: Move): Applied {
 function answer(recursion: Recursion, move: Move): Applied {
   const { structure } = recursion;
   const content = contentOf(move);
+  const { evaluationScore: score } = readParameters(Fields, move.parameters);
   const { id } = problemNamed(recursion, nodeIdOf(move));
   const missing = awaited(recursion, id).map((each) => structure.get(each));
   if (missing.length > 0)
     throw new InputError(`${id} still waits for ${idsOf(missing).join(", ")}. Answer or prune those first.`);
   reopen(recursion, id);
-  const made = structure.add({ parentId: id, kind: "answer", content, status: "solution" });
+  const made = structure.add({
+    parentId: id,
+    kind: "answer",
+    content,
+    status: "solution",
+    ...(score !== undefined && { score }),
+  });
   settle(recursion, id);
   return at(recursion, made.id, { solved: id });
 }
@@ -141,6 +148,8 @@ function prune(recursion: Recursion, move: Move): Applied {
   Object.assign(recursion, indexed(settings, structure));
   return at(recursion, top.id);
 }
+
+export const FIELDS = [Fields];
 
 export const MOVES: Handlers<Recursion> = {
   create: (recursion, move) => add(recursion, move),

@@ -42,7 +42,7 @@ export const STEP_FIELDS = {
 export const StepFields = z.object(STEP_FIELDS);
 export type StepFields = z.infer<typeof StepFields>;
 
-const Pruning = z.object({ reason: alsoCalled(z.string().optional(), "pruneReason") });
+export const Pruning = z.object({ reason: alsoCalled(z.string().optional(), "pruneReason") });
 
 export const thoughtsOf = ({ structure }: Search): Thought[] => [...structure.thoughts.values()];
 export const rootOf = ({ structure }: Search): Thought => structure.get("n1");

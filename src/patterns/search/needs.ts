@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Move, Thought } from "../../run/thoughts";
+import { plural } from "../../run/words";
 import { sum } from "../arithmetic";
 import { ask, eachOf, Prose, type Request } from "../ask";
 import type { Need } from "../pattern";
@@ -47,7 +48,9 @@ export function expansion(search: Search, id: string, suggestion: string, last: 
       (parameters) => [{ action: "branch", nodeId: id, parameters }],
     );
   };
-  return { action: "branch", nodeId: id, suggestion, request };
+  const steps = `a call for each of up to ${plural(search.settings.branchingFactor, "rival step")}`;
+  const how = `action branch, with ${steps}; isSolution marks an answer${last ? ", which is due now" : ""}`;
+  return { action: "branch", nodeId: id, suggestion, how, request };
 }
 
 export function valuation(search: Search, candidates: Thought[], why: string): Need {
@@ -56,6 +59,7 @@ export function valuation(search: Search, candidates: Thought[], why: string): N
     action: "evaluate",
     nodeId: candidates[0]?.id,
     suggestion,
+    how: "action evaluate, with an evaluationScore, a node at a time",
     request: () => valuing(search, candidates),
   };
 }
@@ -101,6 +105,7 @@ export function conclusion(search: Search, id: string, why: string): Need {
     action: "continue",
     nodeId: id,
     suggestion: `conclude from ${id}, with isConclusion: ${why}`,
+    how: "action continue",
     request: () =>
       ask("thinker", CONCLUDE, lineTo(search, id), { answer: Prose }, ({ answer }) => [
         { action: "continue", nodeId: id, content: answer, parameters: { isConclusion: true } },

@@ -16,6 +16,7 @@ import {
   progressOf,
   prune,
   prunedLines,
+  Pruning,
   pruneUnder,
   type Search,
   SEARCH_SETTINGS,
@@ -96,6 +97,7 @@ export const tree: Pattern<Tree["settings"], Tree> = {
   summary:
     "Tries several next steps, follows the best and backs out of dead ends: for a problem where an early choice may be wrong.",
   settings: Settings,
+  fields: [StepFields, Pruning],
   // An expansion takes two requests: one to write the steps, and one to mark them.
   efforts: {
     quick: { explorationBudget: 4, maxDepth: 3 },
