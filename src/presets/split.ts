@@ -3,7 +3,7 @@ import { linesIn } from "./markdown";
 const FENCE = /^(`{3,}|~{3,})[\w ]*$/;
 const CLOSING_FENCE = /^(`{3,}|~{3,})\s*$/;
 const RULE = /^-{3,}\s*$/;
-const KEY = /^\s*["']?\w[\w -]*["']?\s*:(\s|$)/;
+const KEY = /^\s*["']?\w[\w -]{0,100}["']?\s*:(\s|$)/;
 
 const isEdge = (line: string): boolean => RULE.test(line) || FENCE.test(line);
 

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { parseRubric } from "../../src/judging/rubric-file";
 import { specificationOf } from "../../src/judging/specification";
 
@@ -76,4 +78,21 @@ test("criteria with awkward or repeated names get keys of their own", () => {
     "正确性",
     "item",
   ]);
+});
+
+test("a model's text stays text in a specification's YAML", () => {
+  const unit = fc.constantFrom("a", ": ", "\n", "- ", " #", '"', "'", "|", "&a", "---", "{", "true", "0.50");
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      const dimension = { name: text, description: text, weight: 1 };
+      const { yaml } = specificationOf("spec", {
+        metadata: {},
+        checklist: [],
+        rubric_dimensions: [dimension],
+      });
+      expect(parse(yaml).evaluation_specification.rubric_dimensions).toEqual([
+        { ...dimension, scale: "1-5" },
+      ]);
+    }),
+  );
 });
