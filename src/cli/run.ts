@@ -120,7 +120,7 @@ async function carryOut(engine: Engine, plan: Plan, flags: Flags, estimate?: str
   const { root } = plan.workspace;
   // Only a page needs the events, and a large run is better not read twice.
   printRun(root, flags.format === "html" ? openRun(root, state.header.id).run : { state, events: [] }, flags);
-  if (state.end?.failure) progress.say(`To go on: ${resumeCommand(state, flags)}`);
+  if (state.end?.failure?.retry_possible) progress.say(`To go on: ${resumeCommand(state, flags)}`);
   if (state.end?.offer) progress.say(`${state.end.offer.label}: ${resumeCommand(state, flags)}`);
   process.exitCode = exitCodeOf(state, flags.failOn);
   if (!state.delivery?.ready || state.delivery.files.length === 0) return;

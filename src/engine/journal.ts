@@ -62,11 +62,7 @@ export class Journal implements Run {
 
   put = (record: RunRecord): void => {
     const before = present(this.state, record);
-    if (record.type === "node" && !before && this.state.nodes.size >= MAX_NODES) {
-      const message =
-        "The run has reached the limit of 100,000 nodes. Its results so far are kept; take the rest in smaller runs.";
-      throw new Halt("FAILED", "too_many_nodes", message);
-    }
+    if (record.type === "node" && !before && this.state.nodes.size >= MAX_NODES) throw tooManyNodes();
     // A replay passes through each provisional ruling again, on its way to the final one or to the user's cut.
     const judged = before?.type === "ruling" && before.holds && !before.provisional;
     const stepBack = judged && record.type === "ruling" && (record.provisional ?? before.group === CUT);
@@ -99,6 +95,15 @@ export class Journal implements Run {
       throw error;
     }
   }
+}
+
+function tooManyNodes(): Halt {
+  const message =
+    "The run has reached the limit of 100,000 nodes. Its results so far are kept; take the rest in smaller runs.";
+  const halt = new Halt("FAILED", "too_many_nodes", message);
+  // A resume would only meet the limit again.
+  if (halt.ending.failure) halt.ending.failure.retry_possible = false;
+  return halt;
 }
 
 /** What the state holds in a record's place. A call is put twice, and never on replay, so it is not looked for. */

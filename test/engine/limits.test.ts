@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { Order } from "../../src/engine/engine";
-import { Journal, MAX_NODES } from "../../src/engine/journal";
 import { RunFollower } from "../../src/engine/library";
-import type { Node } from "../../src/run/records";
+import type { RunEvent } from "../../src/run/events";
+import type { RunState } from "../../src/run/state";
 import { rig } from "../support/engine";
 import { workspace } from "../support/workspace";
 
@@ -40,24 +40,20 @@ test("a target that would come to more than 100,000 nodes is refused, but not a 
   await expect(plan({ shard: "1/3" })).resolves.toBeDefined();
 });
 
-test("a run that reaches 100,000 nodes all the same ends there, and says so", async () => {
-  const { audit, root } = await rig();
-  const { header } = await audit({ maxCalls: 1 });
-  const node = (id: number, title = ""): Node => ({
-    type: "node",
-    id: `B${id}`,
-    kind: "finding",
-    title,
-    fields: {},
-    citations: [],
+test("a run that reaches 100,000 nodes all the same ends there, says so, and offers no resume", async () => {
+  const { audit } = await rig();
+  const onEvent = ({ type }: RunEvent, { nodes }: RunState) => {
+    // It is told that it has nearly that many, since growing them would take minutes.
+    if (type === "started") Object.defineProperty(nodes, "size", { get: () => [...nodes].length + 99_995 });
+  };
+  const { nodes, end, written } = await audit({}, { onEvent });
+  expect([...nodes]).toHaveLength(5);
+  expect(end).toMatchObject({
+    status: "FAILED",
+    message: expect.stringContaining("the limit of 100,000 nodes"),
+    failure: { reason: "too_many_nodes", retry_possible: false },
   });
-  const journal = new Journal(root, { header, events: [], end: 0 }, () => undefined);
-  for (let id = 1; id < MAX_NODES; id++) journal.state.nodes.set(`B${id}`, node(id));
-  journal.put(node(MAX_NODES));
-  journal.put(node(1, "Mended"));
-  expect(() => journal.put(node(0))).toThrow("the limit of 100,000 nodes");
-  expect(journal.state.nodes.size).toBe(100_000);
-  journal.close({ discardDrafts: true });
+  expect([...written.keys()].join()).toContain("REPORT.md");
 });
 
 test.each<[Order["command"], Order["options"], boolean]>([
