@@ -24,6 +24,7 @@ export interface Taken {
 }
 
 const Wrapped = z.object({ thoughts: z.array(z.unknown()) });
+const Opening = z.tuple([z.object({ thought: z.string() })], z.unknown());
 const Origin = z.tuple([z.object({ coppice: Saved.pick({ pattern: true }) })], z.unknown());
 
 const patterned = ({ pattern, settings }: Session): RunEvent => ({
@@ -72,9 +73,12 @@ export function importOf(
 ): Taken {
   const made: Made[] = [];
   const thoughts = Array.isArray(data) ? data : (Wrapped.safeParse(data).data?.thoughts ?? thoughtsIn(data));
-  const pattern = patternNamed(named ?? Origin.safeParse(thoughts).data?.[0].coppice.pattern ?? "chain");
+  const sequence = thoughts.map((each: unknown) => (typeof each === "string" ? { thought: each } : each));
+  const name =
+    named === "auto" ? suggestPattern(Opening.safeParse(sequence).data?.[0].thought ?? "").pattern : named;
+  const pattern = patternNamed(name ?? Origin.safeParse(sequence).data?.[0].coppice.pattern ?? "chain");
   const session = adapt(pattern, { onMove: (each) => made.push(each) }).importFromSequentialFormat(
-    thoughts.map((each: unknown) => (typeof each === "string" ? { thought: each } : each)),
+    sequence,
     settings,
   );
   const { current, figures } = made.at(-1) ?? {};

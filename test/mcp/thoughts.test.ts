@@ -296,3 +296,11 @@ test("with no sessionId, settings begin a session even if they are the usual one
   const closed = await think("beam_search", "", { generationLimit: 2 }, null);
   expect(closed).toMatchObject({ sessionId: second.sessionId, result: { generation: 1 } });
 });
+
+test("an import may leave the pattern to the question's wording", async () => {
+  const { think } = await thinker();
+  const data = ["How many piano tuners are there?", "Count the pianos"];
+  expect(await think("session_import", "", { data, pattern: "auto" })).toMatchObject({
+    pattern: "recursive",
+  });
+});

@@ -96,3 +96,9 @@ test("a completed path ends the search only once no active path scores more", ()
   };
   expect([completed("promising"), completed("sure")]).toEqual([["early!"], ["early!", "late!"]]);
 });
+
+test("paths that are only listed merge into the first of them", () => {
+  const { act, step, having } = begin("beam");
+  act("merge", undefined, { nodeIds: [step("n1", "a", 0.5), step("n1", "b", 0.6)] });
+  expect([having("active"), having("merged")]).toEqual([["a"], ["b"]]);
+});

@@ -188,3 +188,30 @@ describe("progressive deep reasoning", () => {
     expect(act("merge").figures).toEqual({ pass: "deepen", subjects: ["n2"] });
   });
 });
+
+describe("an agent that deepens a subject", () => {
+  const deepening = () => begin("pdr", { subjects: [{ title: "Cache", score: 0.9 }], fallback: "graph" });
+
+  it("may name the subject for the first thought on it", () => {
+    const { act, node } = deepening();
+    expect(
+      node(act("continue", "It is stale", { nodeType: "hypothesis", connectTo: "n2" }).current).parentId,
+    ).toBe("n3");
+  });
+
+  it("gives its verdict by a thought with a confidence", () => {
+    const { make, node } = deepening();
+    make("continue", "n2", "Worth doing", { score: 0.7, confidence: 0.8 });
+    expect(node("n2").metadata.trace.deepen).toMatchObject({
+      score: 0.7,
+      confidence: 0.8,
+      notes: "Worth doing",
+    });
+  });
+
+  it("does not lose the words with which it ends the pass", () => {
+    const { act, node } = deepening();
+    expect(act("merge", "Enough of this").figures.pass).toBe("synthesize");
+    expect(node("n4")).toMatchObject({ kind: "note", content: "Enough of this" });
+  });
+});

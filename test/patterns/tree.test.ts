@@ -91,3 +91,9 @@ test("the valuer marks siblings together on each criterion, sees no score, and c
 test("an action that a tree does not have is refused with those that it has", () => {
   expect(() => begin("tree").make("merge", "n1")).toThrow("It has: continue, evaluate, branch, prune.");
 });
+
+test("a step that has its score can be called a solution without another", () => {
+  const { make, step, node } = begin("tree");
+  make("evaluate", step("n1", "An answer", 0.7), undefined, { isSolution: true });
+  expect(node("n2")).toMatchObject({ status: "solution", score: 0.7 });
+});

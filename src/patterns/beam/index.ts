@@ -3,7 +3,7 @@ import { InputError } from "../../run/run";
 import type { Move } from "../../run/thoughts";
 import { bestOf, candidatesOf, close, fold, needsOf, revive, withStatus } from "./generation";
 import { line, sections } from "../digest-lines";
-import { byAction, contentOf, nodeIdOf } from "../moves";
+import { byAction, contentOf } from "../moves";
 import { alsoCalled, Count, Fraction, readParameters } from "../parameters";
 import type { Applied, Pattern } from "../pattern";
 import {
@@ -107,8 +107,9 @@ function evaluate(beam: Beam, move: Move): Applied {
 
 /** For paths that say the same in other words. */
 function merge(beam: Beam, move: Move): Applied {
-  const into = nodeIdOf(move);
-  const others = new Set(readParameters(Merging, move.parameters).mergeWith.filter((id) => id !== into));
+  const { mergeWith } = readParameters(Merging, move.parameters);
+  const into = move.nodeId ?? mergeWith[0] ?? "";
+  const others = new Set(mergeWith.filter((id) => id !== into));
   const active = withStatus(beam, "active");
   if (others.size === 0 || ![into, ...others].every((id) => active.some((each) => each.id === id)))
     throw new InputError(

@@ -52,7 +52,7 @@ export class Inner {
 
   move(move: Move): Applied {
     const inward = renamed(move, (id) => {
-      const inner = this.innerIds.get(id);
+      const inner = this.innerIds.get(id === this.subjectId ? this.rootId : id);
       if (inner) return inner;
       throw new InputError(
         `${id} is not among the thoughts on ${this.subjectId}, which begin at ${this.rootId}.`,

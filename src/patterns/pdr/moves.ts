@@ -23,7 +23,7 @@ import {
 const MOST_SHOWN = 5;
 
 const Addition = z.object({ ...SUBJECT_FIELDS, subjects: Subjects });
-const Appraisal = z.object({
+export const Appraisal = z.object({
   score: SUBJECT_FIELDS.score,
   confidence: alsoCalled(Fraction.optional(), "overallConfidence"),
   uncertaintyAreas: z.array(z.string()).optional(),
@@ -102,6 +102,7 @@ function proceed(pdr: Pdr, move: Move): Applied {
 function merge(pdr: Pdr, move: Move): Applied {
   const pass = openPass(pdr);
   if (pass && pass.policy.name !== "synthesize") {
+    if (move.content) pdr.structure.add({ parentId: QUESTION, kind: "note", content: move.content });
     close(pdr, pass, pass.policy.name === "scan" ? undefined : "it was ended early");
     return { current: QUESTION };
   }

@@ -10,7 +10,7 @@ import type { Applied } from "../pattern";
 import { idsOf } from "../structure";
 import { tree } from "../tree";
 import type { Inner } from "./inner";
-import { OWN_FIELDS, ownMove } from "./moves";
+import { Appraisal, OWN_FIELDS, ownMove } from "./moves";
 import { advance } from "./passes";
 import { openPass, type Pdr, subjectsOf } from "./state";
 
@@ -44,7 +44,14 @@ function innerFor(pdr: Pdr, { action, nodeId, parameters }: Move): Inner | undef
   return due.find(({ session }) => session.next().length > 0) ?? due[0];
 }
 
-export function apply(pdr: Pdr, move: Move): Applied {
+/** A thought on a subject that comes with a confidence is the verdict on it, and no step in its pattern. */
+function isVerdict(pdr: Pdr, { action, nodeId, parameters }: Move): boolean {
+  const onSubject = action === "continue" && nodeId !== undefined && subjectsOf(pdr, [nodeId]).length > 0;
+  return onSubject && readParameters(Appraisal, parameters).confidence !== undefined;
+}
+
+export function apply(pdr: Pdr, given: Move): Applied {
+  const move: Move = isVerdict(pdr, given) ? { ...given, action: "evaluate" } : given;
   const inner = innerFor(pdr, move);
   const { subjectId } = readParameters(Address, move.parameters);
   const { current, figures } = inner

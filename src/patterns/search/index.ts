@@ -103,7 +103,7 @@ export function addStep(
 export function evaluationOf({ structure }: Search, move: Move): [string, StepFields] {
   const { id } = structure.get(nodeIdOf(move));
   const fields = readParameters(StepFields, move.parameters);
-  if (fields.evaluationScore === undefined)
+  if ((fields.evaluationScore ?? fields.isSolution ?? fields.isTerminal) === undefined)
     throw new InputError(`"evaluate" needs an evaluationScore, from 0 to 1.`);
   if (move.content) structure.update(id, { metadata: { evaluation: move.content } });
   return [id, fields];
