@@ -73,7 +73,11 @@ export class YamlFile {
     try {
       this.document = documentOf(text, this.lines);
       const [error] = this.document.errors;
-      if (error) throw this.fault(error.pos[0], error.message);
+      if (error) {
+        const [offset] = error.pos;
+        const isTabbed = /^ *\t/.test(text.slice(text.lastIndexOf("\n", offset) + 1));
+        throw this.fault(offset, isTabbed ? "YAML is indented with spaces, not tabs." : error.message);
+      }
       this.respell(this.document.contents, spelling);
       this.value = this.document.toJS({ maxAliasCount: 100 });
     } catch (error) {

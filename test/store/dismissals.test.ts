@@ -18,3 +18,8 @@ test.each([
   addDismissal(root, another);
   expect(readDismissals(root)).toEqual([ENTRY, another]);
 });
+
+test("a file that is indented with tabs is told so", () => {
+  const root = workspace({ [DISMISSED]: TYPED.replaceAll("  ", "\t") });
+  expect(() => readDismissals(root)).toThrow("dismissed.yaml:3: YAML is indented with spaces, not tabs.");
+});
