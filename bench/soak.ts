@@ -107,7 +107,8 @@ export async function soak(): Promise<Row[]> {
       const broken = await carryOut(run, random, () =>
         left-- > 0 ? (random() * whole.took) / 2 : undefined,
       );
-      const again = paidFor(broken.state) - paidFor(whole.state);
+      // A call whose answer was kept, and whose end was not, is on record as cut off.
+      const again = Math.max(0, paidFor(broken.state) - paidFor(whole.state));
       const same = broken.untouched && isDeepStrictEqual(resultOf(broken.state), resultOf(whole.state));
       [kills, repeated, differing] = [kills + broken.kills, repeated + again, differing + Number(!same)];
       met.push(same && again === 0);

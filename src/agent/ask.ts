@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Browsing, ModelInfo, ModelRequest, ToolCall, ToolResult, Turn } from "../models/model";
+import type { Browsing, ModelInfo, ModelRequest, Reply, ToolCall, ToolResult, Turn } from "../models/model";
 import { orLost, StepLost } from "../run/run";
 import { shorten } from "../run/words";
 import type { Edits } from "../source/edits";
@@ -84,7 +84,9 @@ async function converse<Answer, T>(
     const request: ModelRequest = { ...opening, turns: [...turns], mustAnswer, maxTokens };
     // A reply is in its provider's own form, so only the model that gave it can go on from it.
     const draftKey = `${model.name} ${attempt} ${turn}`;
-    const reply = await orLost(run.draft(draftKey, () => run.caller.call(key, role, request)));
+    const reply = await orLost(
+      run.draft<Reply>(draftKey, (keep) => run.caller.call(key, role, request, keep)),
+    );
     if (reply instanceof StepLost) return giveUp(reply.message);
     if (reply.stop === "refused")
       return giveUp(`the model refused. ${shorten(reply.text, 200)}`.trim(), Refusal);

@@ -48,7 +48,8 @@ export class Caller {
     return modelFor(this.parts.models, place).info;
   }
 
-  call(step: string, role: Role, request: ModelRequest): Promise<Reply> {
+  /** `keep` is handed the reply before anything else is done with it. */
+  call(step: string, role: Role, request: ModelRequest, keep: (reply: Reply) => void): Promise<Reply> {
     const { queue, budget } = this.parts;
     const info = this.infoOf(role);
     if (request.web && !info.web) return Promise.reject(new StepLost(noWeb(info).message));
@@ -58,7 +59,7 @@ export class Caller {
     const atMost = usageOf(info, undefined, worstCase(info, request)).costUsd ?? 0;
     return this.gate.pass(info.name, request, (onStart) => {
       const send = (slot: Slot): Promise<Reply> =>
-        budget.spend(atMost, priority, () => this.send(step, role, request, { onStart, slot }));
+        budget.spend(atMost, priority, () => this.send(step, role, request, { onStart, slot, keep }));
       return this.withRetries(() => queue.add(send, priority + (awaited ? 2 : 0), this.closed));
     });
   }
@@ -94,7 +95,7 @@ export class Caller {
     step: string,
     role: Role,
     request: ModelRequest,
-    { onStart, slot }: { onStart: () => void; slot: Slot },
+    { onStart, slot, keep }: { onStart: () => void; slot: Slot; keep: (reply: Reply) => void },
   ): Promise<Reply> {
     const { models, host, stop, put, trace } = this.parts;
     const model = modelFor(models, role);
@@ -139,7 +140,11 @@ export class Caller {
       if (known?.fault === "setup") this.failure.abort(new Halt("FAILED", "setup", known.message));
       throw known ?? error;
     }
-    record(reply.tokens);
+    try {
+      keep(reply);
+    } finally {
+      record(reply.tokens);
+    }
     if (!reply.tokens)
       put({
         type: "notice",

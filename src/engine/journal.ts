@@ -54,7 +54,7 @@ export class Journal implements Run {
   decide = <T>(key: string, choose: () => T): Promise<T> =>
     this.once({ type: "step", key, decision: true }, choose);
 
-  draft = <T>(key: string, work: () => Promise<T>): Promise<T> => this.drafts.once(key, work);
+  draft: Run["draft"] = (key, work) => this.drafts.once(key, work);
 
   given = (key: string): unknown => this.state.steps.get(key)?.result;
 

@@ -10,8 +10,11 @@ export interface Run {
   step<T>(key: string, work: () => T | Promise<T>): Promise<T>;
   /** A step that chooses what to do next from all that came before, so that the steps lost before it stay lost. */
   decide<T>(key: string, choose: () => T): Promise<T>;
-  /** Like `step`, for the parts of one: kept on this machine only, until the run has finished. */
-  draft<T>(key: string, work: () => Promise<T>): Promise<T>;
+  /**
+   * Like `step`, for the parts of one: kept on this machine only, until the run has finished.
+   * The work can `keep` its result the moment that it has it, so that no kill finds it paid for and not on disk.
+   */
+  draft<T>(key: string, work: (keep: (result: T) => void) => Promise<T>): Promise<T>;
   /** What the method prepared under this key before the run began, such as a preset. */
   given(key: string): unknown;
   /** All the steering so far. It can grow at any time, so it is read only within a `decide`. */

@@ -8,6 +8,9 @@ export interface Hit {
 }
 
 export const MAX_HITS = 50;
+/** A file that has this share of a text's words and few others is a copy, such as another build of it, and adds nothing. */
+const A_COPY_FROM = 0.8;
+const FEW_WORDS = 20;
 
 /** The first lines that hold the text, in any letter case. Files with a hit are pinned, as a model will see them. */
 export async function search(source: Source, text: string, under: string): Promise<Hit[]> {
@@ -47,6 +50,9 @@ export async function likelyFiles(source: Source, about: string, limit: number):
   }
   const rarity = (word: string): number => Math.log(1 + files.length / (spread.get(word) ?? 1));
   return files
+    .filter(
+      ({ shared, size }) => size < FEW_WORDS || shared.length < A_COPY_FROM * Math.max(size, wanted.size),
+    )
     .map(({ path, shared, size }) => {
       const named = [...wordsOf(baseName(path).split(".")[0] ?? "")].some((word) => wanted.has(word));
       // A long file shares words with anything.

@@ -16,10 +16,15 @@ export class Drafts {
     this.file = openAppender(this.path, end);
   }
 
-  async once<T>(key: string, work: () => Promise<T>): Promise<T> {
+  async once<T>(key: string, work: (keep: (result: T) => void) => Promise<T>): Promise<T> {
     if (this.kept.has(key)) return this.kept.get(key) as T;
-    const result = await work();
-    this.file.append([[key, result]], true);
+    let isKept = false;
+    const keep = (result: T): void => {
+      if (!isKept) this.file.append([[key, result]], true);
+      isKept = true;
+    };
+    const result = await work(keep);
+    keep(result);
     return result;
   }
 
