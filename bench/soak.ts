@@ -21,7 +21,7 @@ const SLOWEST_ANSWER_MS = 80;
 
 const AUDIT = ["audit", "src/cart.ts", "--effort", "quick"];
 /** Stands for the example's tests, and is quicker: it fails if the new test is there and the fix is not. */
-const CHECK = `if grep -q 'missing product' test/cart.test.ts && ! grep -q 'index >= 0' src/cart.ts; then echo AssertionError; exit 1; fi`;
+const CHECK = `if grep -q 'missing product' test/cart.test.ts && ! grep -q 'index >= 0' src/cart.ts; then echo Assertion""Error; exit 1; fi`;
 
 const RUNS: { args: string[]; check?: boolean; afterAudit?: boolean }[] = [
   { args: ["audit", "src/cart.ts"] },
