@@ -3,9 +3,20 @@ import { parseArgs } from "node:util";
 import { gameOf24 } from "./game-of-24";
 import { GROUPS as SIMULATED } from "./rows";
 import { soak } from "./soak";
+import { start } from "./start";
+import { steps } from "./steps";
 import { thoughts } from "./thoughts";
+import { views } from "./views";
 
-const GROUPS: typeof SIMULATED = { ...SIMULATED, soak, thoughts, "game-of-24": gameOf24 };
+const GROUPS: typeof SIMULATED = {
+  ...SIMULATED,
+  soak,
+  steps,
+  thoughts,
+  start,
+  views,
+  "game-of-24": gameOf24,
+};
 
 const { values, positionals } = parseArgs({
   options: { speed: { type: "string", default: "1" } },

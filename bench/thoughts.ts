@@ -2,9 +2,10 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, loadavg, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { load, median } from "./measure";
 import type { Row } from "./rows";
 
 const REFERENCE = "node_modules/@modelcontextprotocol/server-sequential-thinking/dist/index.js";
@@ -16,8 +17,6 @@ const SAMPLES = 100;
 const PAUSE_MS = 40;
 const THOUGHT =
   "The total is rounded before the coupon is applied, so two orders can differ by a cent. ".repeat(3);
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 async function connect(args: string[], env: Record<string, string>) {
   const client = new Client({ name: "bench", version: "1.0.0" });
@@ -76,7 +75,6 @@ export async function thoughts(): Promise<Row[]> {
         }
         rounds.push(times.map(median));
       }
-      const load = `load ${loadavg()[0].toFixed(1)} on ${availableParallelism()} cores`;
       const row = (beside: string, kind: number, goal: number): Row => {
         const ratios = rounds.map((medians) => medians[1] / medians[kind]);
         const [ours, theirs] = [1, kind].map((each) =>
@@ -84,7 +82,7 @@ export async function thoughts(): Promise<Row[]> {
         );
         return {
           what: `a tool call at thought 10,000, ${pace}, over ${beside}`,
-          measured: `median ${median(ratios).toFixed(2)}×, worst ${Math.max(...ratios).toFixed(2)}× (${ours} and ${theirs} ms; ${load})`,
+          measured: `median ${median(ratios).toFixed(2)}×, worst ${Math.max(...ratios).toFixed(2)}× (${ours} and ${theirs} ms; ${load()})`,
           goal: `≤ ${goal}×`,
           met: ratios.map((ratio) => ratio <= goal),
         };

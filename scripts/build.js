@@ -12,6 +12,15 @@ const common = {
   outdir: "dist",
 };
 
+/** One `import { z }` anywhere, a library's included, would have every start load zod's messages in every language. */
+const englishOnly = {
+  name: "english-only",
+  setup({ onLoad }) {
+    const contents = 'export { default as en } from "./en.js";';
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   build({
@@ -25,11 +34,16 @@ const builds = await Promise.all([
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+      js: [
+        'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+        // Code finds the presets and the panel from its place in dist/, even if it lands in a chunk.
+        String.raw`const placeInDist = import.meta.url.replace(/\/chunks(?=\/[^/]+$)/, "");`,
+      ].join(" "),
     },
+    plugins: [englishOnly],
     external: ["vscode", "node-llama-cpp"],
     // Libraries look for this global to tell a browser from Node, and VS Code logs an error for each look.
-    define: { navigator: "undefined" },
+    define: { navigator: "undefined", "import.meta.url": "placeInDist" },
   }),
   build({ ...common, ...panelBundle }),
 ]);

@@ -1,21 +1,20 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { messageOf } from "../run/run";
-import { EXIT } from "./exit";
-import { buildProgram } from "./program";
+import { outline } from "./outline";
 import { plain } from "./style";
 
 // `coppice show … | head` closes the pipe early, which is no fault.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 try {
+  const isGeneral = ["--help", "-h", "--version", "-V"].includes(process.argv[2] ?? "");
+  const program = isGeneral ? outline().program : (await import("./program")).buildProgram();
   // Left to itself, Commander misreads the arguments in the editor's Node, which is Electron.
-  await buildProgram().parseAsync(process.argv);
+  await program.parseAsync(process.argv);
 } catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.finished : EXIT.wrongInput;
-  } else {
-    process.stderr.write(`coppice: ${plain(messageOf(error))}\n`);
-    process.exitCode = EXIT.wrongInput;
-  }
+  const isCommanders = error instanceof CommanderError;
+  if (!isCommanders) process.stderr.write(`coppice: ${plain(messageOf(error))}\n`);
+  // Commander throws after it has shown help, too.
+  if (!isCommanders || error.exitCode !== 0) process.exitCode = (await import("./exit")).EXIT.wrongInput;
 }

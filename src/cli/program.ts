@@ -1,15 +1,14 @@
 import { statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
-import { version } from "../../package.json";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { type CommandName, COMMANDS, CommonOptions, metaOf, methodNamed, METHODS } from "../engine/commands";
-import type { Takes } from "../methods/method";
 import { apply } from "./apply";
 import { doctor } from "./doctor";
 import { FAIL_ON } from "./exit";
 import { flagOf, type Flags } from "./flags";
 import { deleteRun, dismiss, restore, shareRun } from "./manage";
 import { serve } from "./mcp";
+import { outline, WORDS } from "./outline";
 import { FORMATS, list, show } from "./read";
 import { resume, start } from "./run";
 import { solve } from "./solve";
@@ -17,44 +16,15 @@ import { solve } from "./solve";
 type MethodOptions = (typeof METHODS)[string]["options"];
 type Meta = NonNullable<ReturnType<typeof metaOf>>;
 
-const WORDS = "the words themselves, @file, or - for standard input";
-const ARGUMENTS: Record<Takes | "root", [string, string]> = {
-  code: ["[target...]", "files, folders, or file:10-40"],
-  document: ["<file>", "a file, or file:10-40"],
-  question: ["<question>", WORDS],
-  task: ["<task>", WORDS],
-  topic: ["[topic]", `${WORDS}; with none, one is taken from the project`],
-  finding: ["<run-and-node...>", "a run, such as `last`, and the id of one of its findings"],
-  work: ["[target...]", "files, folders, or file:10-40"],
-  change: ["[task]", `${WORDS}; it may be left out with --plan or --from`],
-  root: ["[root...]", "what the preset works on: files, or words"],
-};
-
 const ESTIMATE = ["--estimate", "say what the run is likely to cost, and do not start it"] as const;
 const APPLY = ["--apply", "apply the patch to your files, if the work passes"] as const;
 
+/** The outline, with each subcommand's flags and what it does. */
 export function buildProgram(): Command {
-  const program = new Command("coppice")
-    .description(
-      "Grows many answers, has independent judges cut them back, and shows the evidence for what is left.",
-    )
-    .version(version)
-    .showHelpAfterError("(add --help for usage)")
-    .exitOverride();
-  const subcommand = (name: string, summary: string): Command =>
-    program
-      .command(name)
-      .description(summary)
-      .option("--json", "print the result as JSON")
-      .option(
-        "--workspace <folder>",
-        "the project's root (default: the git root above this folder, else this folder)",
-      );
-
+  const { program, subcommand } = outline();
   for (const name of Object.keys(COMMANDS) as CommandName[]) {
-    const { method, fixed, takes, summary } = COMMANDS[name];
-    const [argument, help] = ARGUMENTS[takes ?? "root"];
-    const command = subcommand(name, summary).argument(argument, help);
+    const { method, fixed, takes } = COMMANDS[name];
+    const command = subcommand(name);
     const isOfCode = takes === undefined || takes === "code" || takes === "work";
     if (takes === "work") command.option("--task <task>", `what the work was for: ${WORDS}`);
     else if (takes !== "code" && takes !== "finding") withContext(command);
@@ -68,8 +38,7 @@ export function buildProgram(): Command {
     );
   }
 
-  const solveCommand = subcommand("solve", "pick a method for a request in plain words, and run it")
-    .argument("<request>", WORDS)
+  const solveCommand = subcommand("solve")
     .option("--way <name>", "the method or preset to use, in place of the one that would be picked")
     .option(...ESTIMATE);
   withRunFlags(
@@ -77,11 +46,9 @@ export function buildProgram(): Command {
     flagsOf(CommonOptions, () => true),
   ).action(solve);
 
-  const run = ["<run>", "an id, a unique prefix of one, or `last`"] as const;
-  subcommand("list", "list this workspace's runs, newest first").action(list);
-  withResultFlags(subcommand("show", "show a run's result").argument(...run)).action(show);
-  const resumeCommand = subcommand("resume", "go on with a run that was stopped, cut off or held by a cap")
-    .argument(...run)
+  subcommand("list").action(list);
+  withResultFlags(subcommand("show")).action(show);
+  const resumeCommand = subcommand("resume")
     .option("--answer <text>", "the answer to the run's question")
     .option("--deeper <node>", "grow the tree from this node for one more round")
     .addOption(
@@ -95,29 +62,14 @@ export function buildProgram(): Command {
     flagsOf(options, (_, { given }) => given !== "at_start"),
   );
   withRunFlags(resumeCommand.option(...APPLY), changeable).action(resume);
-  subcommand("apply", "apply a run's patch to your files")
-    .argument(...run)
-    .option("--undo", "take it back")
-    .action(apply);
-  const node = ["<node>", "the id of one of its findings"] as const;
-  subcommand("dismiss", "hide a finding, here and in later audits")
-    .argument(...run)
-    .argument(...node)
-    .requiredOption("--reason <text>", "why, for whoever meets it next")
-    .action(dismiss);
-  subcommand("restore", "take a dismissal back")
-    .argument(...run)
-    .argument(...node)
-    .action(restore);
-  subcommand("share", "let git see a run, so that a teammate gets the same scorecards")
-    .argument(...run)
-    .action(shareRun);
-  subcommand("delete", "delete a run, with the reports that you have not edited")
-    .argument(...run)
-    .action(deleteRun);
-  withModelFlags(subcommand("doctor", "check the model's set-up with one tiny call")).action(doctor);
+  subcommand("apply").option("--undo", "take it back").action(apply);
+  subcommand("dismiss").requiredOption("--reason <text>", "why, for whoever meets it next").action(dismiss);
+  subcommand("restore").action(restore);
+  subcommand("share").action(shareRun);
+  subcommand("delete").action(deleteRun);
+  withModelFlags(subcommand("doctor")).action(doctor);
   withModelFlags(
-    subcommand("mcp", "serve the reasoning patterns and the methods to an agent, over stdio")
+    subcommand("mcp")
       .option("--budget <number>", "the most that an agent's run may cost, in dollars", toNumber)
       .option("--max-calls <number>", "the most model calls that an agent's run may make", toCount)
       .option("--no-online", "let no run search the web"),
@@ -129,7 +81,7 @@ function flagsOf(options: MethodOptions, applies: (key: string, meta: Meta) => b
   return Object.entries(options.shape).flatMap(([key, schema]) => {
     const meta = metaOf(options, key);
     if (!meta || !applies(key, meta)) return [];
-    const { description, type } = (schema as MethodOptions).toJSONSchema();
+    const { description, type } = jsonSchemaOf(schema as MethodOptions);
     const flag = [meta.alias ?? [], meta.negated ? `no-${key}` : key].flat().map(flagOf).join(", ");
     if (type === "boolean") return new Option(flag, description);
     if (meta.path === "or_name")
@@ -140,6 +92,15 @@ function flagsOf(options: MethodOptions, applies: (key: string, meta: Meta) => b
     if (type === "string") return new Option(`${flag} <text>`, description);
     return new Option(`${flag} <number>`, description).argParser(toNumber);
   });
+}
+
+const jsonSchemas = new Map<MethodOptions, ReturnType<MethodOptions["toJSONSchema"]>>();
+
+/** Each takes a while, and most options are shared by many commands. */
+function jsonSchemaOf(schema: MethodOptions): ReturnType<MethodOptions["toJSONSchema"]> {
+  const json = jsonSchemas.get(schema) ?? schema.toJSONSchema();
+  jsonSchemas.set(schema, json);
+  return json;
 }
 
 function withContext(command: Command): Command {

@@ -3,11 +3,8 @@ export { type CommandName, COMMANDS, methodNamed, METHODS } from "../methods/tab
 export { CommonOptions, metaOf, optionName } from "../methods/options";
 export { settingsOf as treeSettingsOf } from "../methods/tree/settings";
 export { NAME as PRESET_NAME } from "../presets/front-matter";
-export { isApplied } from "../source/applied";
-export { decode } from "../source/decode";
-export { checkEditable } from "../source/editable";
 export { branchesOf, findWorkspace } from "../source/git";
 export { readNamed } from "../source/named";
-export { fitPatch } from "../source/patch";
 export { workspacePath } from "../source/read";
 export { parseTarget } from "../source/target";
+export * from "./files";

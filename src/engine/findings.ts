@@ -21,18 +21,33 @@ export class Findings {
   fault?: InputError;
   private readonly kept = new Map<string, Kept>();
   private stamp?: string;
+  /** The journals that `readAhead` has yet to reach. */
+  private unread: string[] = [];
 
-  /** `own` is a run that this process is writing: its journal does not count, and its state does if it is given. */
+  /**
+   * `own` is a run that this process is writing: its journal does not count, and its state does if it is given.
+   * With `later`, the ledger is empty until the first `refresh`.
+   */
   constructor(
     private readonly root: string,
     private readonly own?: { without: string; state?: RunState },
+    { later = false } = {},
   ) {
-    this.refresh();
+    if (later) this.unread = journalIds(root);
+    else this.refresh();
+  }
+
+  /** Does a part of the first `refresh`'s work, for a caller that must not be held up. Says whether any is left. */
+  readAhead(milliseconds: number): boolean {
+    const until = performance.now() + milliseconds;
+    while (this.unread.length > 0 && performance.now() < until) this.read(this.unread.pop() ?? "");
+    return this.unread.length > 0;
   }
 
   /** Catches up with the disk. The ledger is a new object only if something has changed. */
   refresh(): void {
     const { root, own } = this;
+    this.unread = [];
     const kept = journalIds(root).flatMap((id) => (id === own?.without ? [] : (this.read(id) ?? [])));
     const stamp = [stampOfFiles(root, [DISMISSED]), ...kept.map((each) => each.stamp)].join();
     if (stamp === this.stamp) return;
@@ -49,6 +64,7 @@ export class Findings {
 
   /** Throws an `InputError` unless the node is a true fault with a place in a file. */
   at(run: string, node: string): Finding {
+    if (this.stamp === undefined) this.refresh();
     const finding = findingAt(this.ledger, run, node);
     if (finding) return finding;
     throw new InputError(

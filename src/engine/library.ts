@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import type { Ended, Ending, RunEvent, Started } from "../run/events";
 import type { Overlay } from "../run/findings";
 import { Halt, InputError, messageOf } from "../run/run";
 import { fold, initialState, type RunState } from "../run/state";
 import { journalIds, JournalReader, readEnds } from "../store/journal";
+import { journalPath } from "../store/layout";
 import { isLocked } from "../store/lock";
 import { stampOfFiles, unjournaled } from "../store/other-files";
 import { headlineOf, type RunSummary, summaryOf, summaryOfEnded } from "../views/summary";
@@ -37,7 +39,7 @@ export class RunFollower {
     private readonly root: string,
     readonly id: string,
   ) {
-    const files = journalIds(root).includes(id) ? undefined : unjournaled(root).runs.get(id);
+    const files = existsSync(journalPath(root, id)) ? undefined : unjournaled(root).runs.get(id);
     this.stamp = files && stampOfFiles(root, files);
     this.reader = files ? undefined : new JournalReader(root, id);
     const live = isLocked(root, id);

@@ -38,11 +38,12 @@ export function dollars(amount: number): string {
   return amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`;
 }
 
-const NUMERIC = new Intl.Collator("en", { numeric: true });
+/** Made on first use, as that takes several milliseconds. */
+let numeric: Intl.Collator | undefined;
 
 /** `P2` comes before `P10`. */
 export function byId(a: string, b: string): number {
-  return NUMERIC.compare(a, b);
+  return (numeric ??= new Intl.Collator("en", { numeric: true })).compare(a, b);
 }
 
 /** "A, B and C" */

@@ -41,11 +41,21 @@ export function rootsOf({ nodes, scopes }: RunState): Node[] {
   return [ROOT, ...[...scopes.keys()].sort(byId)].flatMap((id) => nodes.get(id) ?? []);
 }
 
+const sortedIds = new WeakMap<RunState["nodes"], string[]>();
+
+/** Several views ask after each event, and sorting is most of their work, so the order is kept while the nodes are the same. */
+function idsInOrder({ nodes }: RunState): string[] {
+  let ids = sortedIds.get(nodes);
+  if (ids?.length !== nodes.size || !ids.every((id) => nodes.has(id)))
+    sortedIds.set(nodes, (ids = [...nodes.keys()].sort(byId)));
+  return ids;
+}
+
 /** Every node but the roots, in id order. */
 export function entriesOf(state: RunState): Map<string, Entry> {
   const entries = new Map<string, Entry>();
-  for (const node of [...state.nodes.values()].sort((a, b) => byId(a.id, b.id))) {
-    if (node.parentId === undefined) continue;
+  for (const node of idsInOrder(state).map((id) => state.nodes.get(id))) {
+    if (node?.parentId === undefined) continue;
     const cards = lastWords(state.scorecards.get(node.id));
     const rubric = cards[0] && state.rubrics.get(cards[0].rubric);
     entries.set(node.id, {
@@ -81,13 +91,15 @@ export function sectionsOf(state: RunState, ended = state.end !== undefined): Se
   };
   const groupOf = ({ node, ruling }: Entry): string | undefined =>
     state.dismissed?.has(node.id) ? DISMISSED : ruling ? ruling.group : unjudged.id;
-  const chosen = ({ node }: Entry): number =>
-    [state.conclusion?.runnerUp, state.conclusion?.pick].indexOf(node.id);
-  const entries = [...entriesOf(state).values()].sort((a, b) => chosen(b) - chosen(a) || bestFirst(a, b));
+  const picks = [state.conclusion?.runnerUp, state.conclusion?.pick];
+  const chosen = ({ node }: Entry): number => picks.indexOf(node.id);
+  const entries = [...entriesOf(state).values()];
   return [...groups, unjudged]
     .map((group) => ({
       group,
-      entries: entries.filter((entry) => groupOf(entry) === group.id),
+      entries: entries
+        .filter((entry) => groupOf(entry) === group.id)
+        .sort((a, b) => chosen(b) - chosen(a) || bestFirst(a, b)),
     }))
     .filter((section) => section.entries.length > 0);
 }

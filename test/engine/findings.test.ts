@@ -264,3 +264,16 @@ test("nothing is written through a link under .specs/", async () => {
   await expect(again()).rejects.toThrow("accounts is a link");
   expect(readdirSync(elsewhere)).toEqual([]);
 });
+
+test("findings that are read later and in parts come to the same ledger, and can be asked for sooner", async () => {
+  const { root, again } = await auditor([remove, coupon]);
+  const { header } = await again();
+  const { ledger } = new Findings(root);
+  const later = () => new Findings(root, undefined, { later: true });
+  const findings = later();
+  expect([findings.readAhead(0), findings.ledger.findings]).toEqual([true, []]);
+  expect(findings.readAhead(Infinity)).toBe(false);
+  findings.refresh();
+  expect(findings.ledger).toEqual(ledger);
+  expect(later().at(header.id, "B1").latest.title).toBe(coupon.title);
+});

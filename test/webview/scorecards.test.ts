@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { lacksBrowser } from "../support/browser";
 import { AUDIT } from "./support/audit";
+import { grown } from "./support/grown";
 import { usePanel } from "./support/panel";
 import { oneLine } from "./support/reading";
 
@@ -89,5 +90,17 @@ describe.skipIf(lacksBrowser())("the Scorecards tab", () => {
     const page = await scorecard("B1", 1280);
     await page.getByRole("navigation").getByRole("button", { name: "Prices may change" }).click();
     expect(await titleOf(page)).toBe("Prices may change during checkout");
+  });
+
+  it("lists a long group a page at a time, and turns to the next and back", async () => {
+    const { page } = await open(grown(600), { width: 1280 });
+    await page.getByRole("tab", { name: "Scorecards" }).click();
+    const rows = page.getByRole("list", { name: "Confirmed" }).getByRole("button");
+    await rows.filter({ hasText: "more…" }).click();
+    await rows.filter({ hasText: "100 before…" }).waitFor();
+    expect(await rows.nth(1).getAttribute("aria-current")).toBe("true");
+    await rows.first().click();
+    await rows.filter({ hasText: "before…" }).waitFor({ state: "detached" });
+    expect(await rows.count()).toBe(101);
   });
 });

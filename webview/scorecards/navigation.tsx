@@ -13,6 +13,25 @@ interface Props {
   current: Node;
 }
 
+/** A folder can have thousands of findings, which would take seconds to list. */
+const PAGE = 100;
+
+/** The page of a shelf that has the current node, or else its first. The neighbour at either end turns the page. */
+function pageOf({ items }: Shelf, current: Node): (Shelf["items"][number] & { text?: string })[] {
+  const at = Math.max(
+    0,
+    items.findIndex(({ node }) => node === current),
+  );
+  const start = at - (at % PAGE);
+  const turn = (index: number, text: string): { node: Node; text: string }[] =>
+    items[index] ? [{ node: items[index].node, text }] : [];
+  return [
+    ...turn(start - 1, `${start} before…`),
+    ...items.slice(start, start + PAGE),
+    ...turn(start + PAGE, `${items.length - start - PAGE} more…`),
+  ];
+}
+
 /** Every node in view at once, for a wide panel. */
 export function Rail({ shelves, current }: Props): VNode {
   const rail = useRef<HTMLElement>(null);
@@ -30,9 +49,9 @@ export function Rail({ shelves, current }: Props): VNode {
         <div key={title}>
           <p class="muted">{title}</p>
           <ul class="bare" aria-label={title}>
-            {items.map(({ node, name, score }) => (
+            {pageOf({ title, items }, current).map(({ node, name, score, text }) => (
               <li key={node.id}>
-                <NodeTitle id={node.id} name={name} current={node === current} />
+                <NodeTitle id={node.id} name={name} text={text} current={node === current} />
                 <span>{score}</span>
               </li>
             ))}
@@ -55,9 +74,9 @@ export function Stepper({ shelves, current: node }: Props): VNode {
         {at < 0 && <option value={node.id}>{node.title}</option>}
         {shelves.map(({ title, items }) => (
           <optgroup key={title} label={title}>
-            {items.map(({ node: { id, title }, name }) => (
+            {pageOf({ title, items }, node).map(({ node: { id, title }, name, text }) => (
               <option key={id} value={id}>
-                {name && name !== title ? `${name} · ${title}` : title}
+                {text ?? (name && name !== title ? `${name} · ${title}` : title)}
               </option>
             ))}
           </optgroup>

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type Diagnostic, Disposable, languages, type Memento, type Range, Uri, workspace } from "vscode";
-import { decode } from "../../engine/commands";
+import { decode } from "../../engine/files";
 import { pathIn } from "../../engine/locate";
 import { track, type Tracked } from "../../engine/tracking";
 import type { Finding } from "../../run/findings";

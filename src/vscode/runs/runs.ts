@@ -63,7 +63,8 @@ export class Runs implements Disposable {
     const changed = this.current.filter((shelf) => shelf.refresh());
     const busy = this.current.some(({ going }) => going.length > 0);
     clearTimeout(this.nextBeat);
-    this.nextBeat = setTimeout(() => this.refresh(), busy ? BUSY_BEAT_MS : IDLE_BEAT_MS);
+    const behind = this.current.some(({ isBehind }) => isBehind);
+    this.nextBeat = setTimeout(() => this.refresh(), behind ? 0 : busy ? BUSY_BEAT_MS : IDLE_BEAT_MS);
     if (changed.length > 0) this.changes.fire();
   }
 

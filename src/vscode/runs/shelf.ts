@@ -6,9 +6,14 @@ import { InputError, messageOf } from "../../run/run";
 import { summaryOf, summaryOfEnded } from "../../views/summary";
 import type { ListedRun } from "./ref";
 
+/** Every extension shares this thread, and the findings of many runs take seconds to read. */
+const SLICE_MS = 30;
+
 /** What one folder's `.specs/` holds. A journal is read in full only if its run is going, or someone looks into it. */
 export class Shelf {
   readonly findings: Findings;
+  /** Whether the findings have yet to catch up with the list of runs. Each `refresh` brings them nearer. */
+  isBehind = false;
   private listing: Listing = { runs: [], unreadable: [] };
   private others: string[] = [];
   private stamp?: string;
@@ -18,7 +23,7 @@ export class Shelf {
     readonly root: string,
     readonly name: string,
   ) {
-    this.findings = new Findings(root);
+    this.findings = new Findings(root, undefined, { later: true });
   }
 
   /** Newest first. */
@@ -67,7 +72,15 @@ export class Shelf {
       .filter(([, { state }]) => state.end?.status === "OPEN")
       .map(([id]) => id);
     const grown = [...this.going, ...open].filter((id) => this.poll(id));
-    return this.relist() || grown.length > 0;
+    return [this.relist(), this.catchUp(), grown.length > 0].includes(true);
+  }
+
+  private catchUp(): boolean {
+    if (!this.isBehind || this.findings.readAhead(SLICE_MS)) return false;
+    this.isBehind = false;
+    this.findings.refresh();
+    for (const [id, follower] of this.followers) follower.lay(this.findings.overlayOf(id));
+    return true;
   }
 
   private poll(id: string): boolean {
@@ -104,8 +117,7 @@ export class Shelf {
       const outdated = state.end && !isDeepStrictEqual(summaryOfEnded(state.header, state.end), listed);
       if (!listed || outdated || stamp !== imported.get(id)) this.followers.delete(id);
     }
-    this.findings.refresh();
-    for (const [id, follower] of this.followers) follower.lay(this.findings.overlayOf(id));
+    this.isBehind = true;
     return true;
   }
 }

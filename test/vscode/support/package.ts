@@ -4,7 +4,13 @@ import { join, relative } from "node:path";
 import { promisify } from "node:util";
 import { PROJECT } from "../../support/workspace";
 
-const NOT_SOURCE = new Set([".git", "node_modules", "dist", "test-results"]);
+const NOT_SOURCE = new Set([
+  ".git",
+  "node_modules",
+  join("bench", "peers", "node_modules"),
+  "dist",
+  "test-results",
+]);
 
 /** Runs `npm run package` on a copy of the project, since its build empties `dist/` and other tests are using that. */
 export async function packageIn(copy: string): Promise<{ vsix: string; cli: string }> {
@@ -16,11 +22,13 @@ export async function packageIn(copy: string): Promise<{ vsix: string; cli: stri
 }
 
 /** The extension that gives VS Code chat models. It has none until `acme.url` is set. */
-export async function packageChatExtension(folder: string): Promise<string> {
-  const vsix = join(folder, "chat-extension.vsix");
+export function packageChatExtension(folder: string): Promise<string> {
+  return packageExtension(join(import.meta.dirname, "chat-extension"), join(folder, "chat-extension.vsix"));
+}
+
+export async function packageExtension(cwd: string, vsix: string): Promise<string> {
   const vsce = join(PROJECT, "node_modules/@vscode/vsce/vsce");
   const flags = ["--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", vsix];
-  const cwd = join(import.meta.dirname, "chat-extension");
   await promisify(execFile)(process.execPath, [vsce, "package", ...flags], { cwd });
   return vsix;
 }

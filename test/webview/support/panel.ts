@@ -28,47 +28,59 @@ interface Look {
   height?: number;
 }
 
+type Bundle = Record<string, string | Buffer>;
+
 /** Opens the real bundle under the host's policy. A page error, a refusal by the policy or a stray request fails the test. */
 export function usePanel(): (events: RunEvent[], look?: Look) => Promise<Panel> {
   let browser: Browser;
-  let bundle: Record<string, string | Buffer>;
+  let bundle: Bundle;
   beforeAll(async () => {
-    const { outputFiles = [] } = await build({
-      ...panelBundle,
-      absWorkingDir: PROJECT,
-      outdir: "dist",
-      write: false,
-    });
-    bundle = Object.fromEntries(outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]));
+    bundle = await bundlePanel();
     browser = await launchBrowser();
     return () => browser.close();
   });
 
-  return async (events, { theme = "dark", width = 800, height = 700 } = {}) => {
-    const page = await browser.newPage({ viewport: { width, height } });
-    const problems = await serve(page, {
-      ...bundle,
-      "index.html": html(theme),
-      "theme.css": themeCss(theme),
-    });
+  return async (events, look) => {
+    const { problems, ...panel } = await openPanel(browser, bundle, look);
     onTestFinished(async () => {
-      await page.close();
+      await panel.page.close();
       expect(problems.filter((text) => !text.includes(TOOLKIT_PROBE))).toEqual([]);
     });
-    await page.addInitScript(`
-      window.posted = [];
-      window.acquireVsCodeApi = () => ({
-        postMessage: (message) => posted.push(message),
-        setState: (state) => (window.webviewState = state),
-      });`);
-    await page.goto(`${ORIGIN}/index.html`);
-    const panel: Panel = {
-      page,
-      send: (message) => page.evaluate(deliver, message),
-      posted: () => page.evaluate("posted"),
-    };
     await panel.send({ type: "events", events });
     return panel;
+  };
+}
+
+export async function bundlePanel(): Promise<Bundle> {
+  const { outputFiles = [] } = await build({
+    ...panelBundle,
+    absWorkingDir: PROJECT,
+    outdir: "dist",
+    write: false,
+  });
+  return Object.fromEntries(outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]));
+}
+
+/** A page that waits for its run. */
+export async function openPanel(
+  browser: Browser,
+  bundle: Bundle,
+  { theme = "dark", width = 800, height = 700 }: Look = {},
+): Promise<Panel & { problems: string[] }> {
+  const page = await browser.newPage({ viewport: { width, height } });
+  const problems = await serve(page, { ...bundle, "index.html": html(theme), "theme.css": themeCss(theme) });
+  await page.addInitScript(`
+    window.posted = [];
+    window.acquireVsCodeApi = () => ({
+      postMessage: (message) => posted.push(message),
+      setState: (state) => (window.webviewState = state),
+    });`);
+  await page.goto(`${ORIGIN}/index.html`);
+  return {
+    page,
+    problems,
+    send: (message) => page.evaluate(deliver, message),
+    posted: () => page.evaluate("posted"),
   };
 }
 
@@ -78,7 +90,7 @@ async function deliver(data: ToPanel): Promise<void> {
   await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
 }
 
-async function serve(page: Page, files: Record<string, string | Buffer>): Promise<string[]> {
+async function serve(page: Page, files: Bundle): Promise<string[]> {
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
