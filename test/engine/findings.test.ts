@@ -277,3 +277,10 @@ test("findings that are read later and in parts come to the same ledger, and can
   expect(findings.ledger).toEqual(ledger);
   expect(later().at(header.id, "B1").latest.title).toBe(coupon.title);
 });
+
+test("a finding of an audit in another language is re-checked in that language", async () => {
+  const { audit, start } = await rig();
+  const { header } = await audit({ lang: "de" });
+  const { end } = await start({ command: "recheck", about: { run: header.id, node: "A1" }, options: {} });
+  expect(end?.status).toBe("DONE");
+});

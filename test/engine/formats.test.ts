@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { applyDelivery } from "../../src/engine/applying";
 import { Findings } from "../../src/engine/findings";
 import { RunFollower } from "../../src/engine/library";
 import { jsonOf } from "../../src/views/json";
+import { connect } from "../mcp/client";
 import { rig } from "../support/engine";
 import { exampleWorkspace, PROJECT, write } from "../support/workspace";
 
@@ -17,7 +19,18 @@ function withStored(id: string) {
   return root;
 }
 
-test.each(["audit", "design", "explore", "units"])("a format 1 %s opens whole", (id) => {
+test.each([
+  "audit",
+  "design",
+  "explore",
+  "units",
+  "compete",
+  "judge",
+  "execute",
+  "prove",
+  "think",
+  "session",
+])("a format 1 %s opens whole", (id) => {
   expect(jsonOf(new RunFollower(withStored(id), id).state)).toMatchObject(JSON.parse(fixture(`${id}.json`)));
 });
 
@@ -53,3 +66,25 @@ test.each([true, false])(
     expect(new Findings(root).overlayOf("units").reasons).toEqual({ "cart-8af0.A1": "On purpose." });
   },
 );
+
+test.each(["compete", "judge", "think"])("a format 1 %s replays without a call", async (id) => {
+  const { resume, server } = await rig({}, withStored(id));
+  expect([(await resume(id)).end?.failure, server.requests.length]).toEqual([undefined, 0]);
+});
+
+test("a format 1 patch applies", () => {
+  const root = withStored("execute");
+  expect(applyDelivery(root, new RunFollower(root, "execute").state)).toEqual(["NOTES.md", "src/cart.ts"]);
+  expect(readFileSync(join(root, "src/cart.ts"), "utf8")).toContain("if (index >= 0)");
+});
+
+test("an agent carries on a format 1 session", async () => {
+  const { call } = await connect(withStored("session"));
+  const step = {
+    operation: "tree_of_thought",
+    sessionId: "pages",
+    prompt: "Expire them",
+    parameters: { nodeId: "n2" },
+  };
+  expect(await call("clear_thought", step)).toMatchObject({ currentNodeId: "n4" });
+});

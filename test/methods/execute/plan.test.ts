@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { remove } from "../../../src/engine/housekeeping";
+import { listRuns } from "../../../src/engine/library";
 import { rig } from "../../support/engine";
 import { type Beat, create, replace, type Story } from "../../support/scripted-change";
 import { exampleWorkspace, write } from "../../support/workspace";
@@ -89,4 +91,9 @@ test("a plan with nothing to do, or none at all, is refused", async () => {
   write(root, { "notes.md": "- [x] Done already\n" });
   await expect(follow()).rejects.toThrow("notes.md has no task that is still to be done");
   await expect(execute({ parallel: true })).rejects.toThrow("Name a plan.");
+});
+
+test("deleting the run takes its steps' reports with it", async () => {
+  const { follow, root } = await planned();
+  expect([remove(root, await follow()), listRuns(root).runs]).toEqual([[], []]);
 });
