@@ -16,8 +16,10 @@ export function commandFor(name: string, { header }: RunState, flags: object): s
 /** The model's flags and the check are repeated, since neither an endpoint nor a command is taken from a journal. */
 export function resumeCommand(state: RunState, flags: Flags): string {
   const { header, end } = state;
-  const { workspace, check, checkTimeout } = flags;
+  const { workspace, checkTimeout } = flags;
+  const check = end?.failure?.reason === "check" ? undefined : flags.check;
   const remedy = {
+    check: "--check <command>",
     budget: "--budget <more>",
     max_calls: "--max-calls <more>",
     language_mismatch: `--lang ${quoted(String(header.request.options.lang ?? "en"))}`,

@@ -54,14 +54,14 @@ export class Progress {
     const { state } = this;
     const seconds = Math.floor((Date.now() - this.began) / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const counts = state && [
+    const counts = state?.usage.calls && [
       state.thinking
         ? plural(state.thinking.thoughts.size, "thought")
         : `${state.rulings.size} of ${Math.max(0, state.nodes.size - Math.max(1, state.scopes.size))} judged`,
       plural(state.usage.calls, "call"),
       spendOf(state.usage),
     ];
-    const line = [time, state?.phase ?? (this.passing || "Connecting"), ...(counts ?? [])].join(" · ");
+    const line = [time, state?.phase ?? (this.passing || "Connecting"), ...(counts || [])].join(" · ");
     this.clear();
     this.stream.write(shorten(plain(line), (this.stream.columns || 80) - 1));
   }

@@ -1,6 +1,7 @@
 import type { Route } from "../engine/routing";
 import { InputError } from "../run/run";
 import { ask } from "./asking";
+import { EXIT } from "./exit";
 import { type Flags, isAttended, optionsOf, rootOf, settingsOf } from "./flags";
 import { begin, loadEngine, subjectOf } from "./run";
 import { plain } from "./style";
@@ -22,13 +23,17 @@ export async function solve(request: string, flags: Flags & { way?: string }): P
   route ??= await engine.route(workspace, wish, settingsOf(flags), new AbortController().signal);
   process.stderr.write(plain(`Chose ${route.name}. ${route.why}\n`));
 
-  if (flags.way === undefined && !flags.estimate && !flags.yes && isAttended()) {
-    const others = route.alternatives.map(({ name }) => name).join(", ");
-    const answer = (await ask(plain(`Press Enter to go on, or name another (${others}): `)))
-      ?.trim()
-      .toLowerCase();
-    if (answer === undefined || /^no?$/.test(answer)) throw new InputError("Nothing was started.");
-    if (!/^(y|yes)?$/.test(answer)) route = named(answer);
+  while (flags.way === undefined && !flags.estimate && !flags.yes && isAttended()) {
+    const others: string[] = route.alternatives.map(({ name }) => name);
+    const prompt = plain(`Press Enter to go on, or name another (${others.join(", ")}): `);
+    const answer = (await ask(prompt))?.trim().toLowerCase();
+    if (answer === undefined || /^no?$/.test(answer)) {
+      process.stderr.write("\nNothing was started.\n");
+      process.exitCode = EXIT.interrupted;
+      return;
+    }
+    if (others.includes(answer)) route = named(answer);
+    if (["", "y", "yes", route.name].includes(answer)) break;
   }
   const { order } = route;
   await begin(engine, workspace, { ...order, options: { ...order.options, ...optionsOf(flags) } }, flags);

@@ -149,6 +149,7 @@ function checkFit({ command, text, target, options }: Order, takes: Takes): void
   if ((takes === "question" || takes === "task") && !text?.trim())
     throw new InputError(`The ${takes} is empty.`);
   if (takes === "work" && !text?.trim())
-    throw new InputError("Give the task that the work is to be judged by.");
-  if (takes === "change" && !text?.trim()) throw new InputError("Give a task, a plan or an earlier run.");
+    throw new InputError("Give the task that the work is to be judged by (--task).");
+  if (takes === "change" && !text?.trim())
+    throw new InputError("Give a task, a plan (--plan) or an earlier run (--from).");
 }

@@ -38,7 +38,7 @@ export function checkResume(
   if (!needsOf(own) !== !request.needs)
     throw new InputError(
       request.needs
-        ? "This run has a check command. A command is never taken from a journal, so give it again."
+        ? "This run has a check command. A command is never taken from a journal, so give it again with --check."
         : "This run was started without a check command, and cannot take one now.",
     );
   const settled = state.steps.get(COMMAND_STEP)?.result;

@@ -3,7 +3,7 @@ import { amount } from "../options";
 
 export const CHECK_SECONDS = 600;
 
-const NAME_ONE = 'must be a command, such as "npm test"';
+const NAME_ONE = 'must be a command, as in --check "npm test"';
 
 export const check = z.string(NAME_ONE).regex(/\S/, NAME_ONE);
 

@@ -25,6 +25,7 @@ export const execute: Method = {
   async run(run, request) {
     run.put({ type: "phase", name: "Reading" });
     const read = await readTask(run, request, settingsOf(request.options));
+    if (run.check) run.put({ type: "phase", name: "Running the check as things are" });
     const untouched = await checkUntouched(run);
     const today =
       untouched &&

@@ -22,7 +22,8 @@ export function prepare(supplies: Supplies, given: Options): Prepared {
     throw new InputError("Name a plan or an earlier run, but not both.");
   if (parallel && plan === undefined)
     throw new InputError("Only the tasks of a plan can go in parallel. Name a plan.");
-  if (node !== undefined && from === undefined) throw new InputError("Name the run that the node is from.");
+  if (node !== undefined && from === undefined)
+    throw new InputError("Name the run that the node is from (--from).");
 
   if (from !== undefined) {
     const earlier = supplies.earlierRun(String(from));

@@ -35,7 +35,9 @@ export const tree: Method = {
   prepare(supplies, options) {
     const { shelf } = supplies;
     if (options.preset === undefined)
-      throw new InputError(`Name a preset. There are ${listed(shelf.presets().map(({ name }) => name))}.`);
+      throw new InputError(
+        `Name a preset (--preset). There are ${listed(shelf.presets().map(({ name }) => name))}.`,
+      );
     const preset = shelf.preset(String(options.preset));
     const prepared = prepareGrowth(supplies, preset, { ...options, preset: preset.name });
     return {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Environment } from "../endpoint";
@@ -15,10 +15,10 @@ export async function loadRuntime(env: Environment): Promise<Runtime> {
   } catch {
     const entry = join(cacheFolder(env), "runtime", "node_modules", PACKAGE, "dist", "index.js");
     if (existsSync(entry)) return (await import(pathToFileURL(entry).href)) as Runtime;
+    const script = join(realpathSync(process.argv[1] ?? "."), "../../scripts/embedded-runtime.js");
     throw new ModelError(
       "setup",
-      "The embedded model's runtime is not installed; run `node scripts/embedded-runtime.js` in Coppice's " +
-        "folder, or give an API key or a local server's base URL instead.",
+      `The embedded model's runtime is not installed. Run \`node "${script}"\`; or set ANTHROPIC_API_KEY; or give --base-url and --model.`,
     );
   }
 }
