@@ -1,2 +1,2 @@
 // The commands' names and summaries, for a door that has only to list them.
-export { COMMANDS } from "../methods/table";
+export { COMMANDS } from "../methods/commands";

@@ -4,11 +4,13 @@ import { compete } from "./compete/method";
 import { execute } from "./execute/method";
 import { explore } from "./explore/method";
 import { judge } from "./judge/method";
-import type { Command, Method } from "./method";
+import type { Method } from "./method";
 import { prove } from "./prove/method";
 import { recheck } from "./recheck/method";
 import { think } from "./think/method";
 import { tree } from "./tree/method";
+
+export { type CommandName, COMMANDS } from "./commands";
 
 export const METHODS: Record<string, Method> = {
   tree,
@@ -21,103 +23,6 @@ export const METHODS: Record<string, Method> = {
   prove,
   think,
 };
-
-const TABLE = {
-  audit: {
-    method: "tree",
-    fixed: { preset: "code-audit" },
-    takes: "code",
-    title: "Audit",
-    summary: "look for bugs in files, lines, folders or changes",
-  },
-  design: {
-    method: "tree",
-    fixed: { preset: "design" },
-    takes: "question",
-    title: "Design",
-    summary: "map the options for a design question, and pick one",
-  },
-  attack: {
-    method: "tree",
-    fixed: { preset: "attack" },
-    takes: "document",
-    title: "Critique",
-    summary: "find the weak points of a proposal, a paper or a design document",
-  },
-  brainstorm: {
-    method: "tree",
-    fixed: { preset: "brainstorm" },
-    takes: "topic",
-    title: "Brainstorm",
-    summary: "grow ideas on a topic, or on the project, and shortlist the best",
-  },
-  tree: {
-    method: "tree",
-    fixed: {},
-    title: "Tree",
-    summary: "grow a tree with any preset, such as one of your own",
-  },
-  chain: {
-    method: "chain",
-    fixed: {},
-    takes: "topic",
-    title: "Chain",
-    summary: "brainstorm a topic, design the best ideas, and critique the best designs",
-  },
-  recheck: {
-    method: "recheck",
-    fixed: {},
-    takes: "finding",
-    title: "Re-check",
-    summary: "ask a judge whether a finding still holds in today's code, and refresh its fix",
-  },
-  explore: {
-    method: "explore",
-    fixed: {},
-    takes: "task",
-    title: "Explore",
-    summary: "sketch eighteen approaches to a task, work out the best three, and make one solution",
-  },
-  compete: {
-    method: "compete",
-    fixed: {},
-    takes: "task",
-    title: "Compete",
-    summary: "have several whole solutions written apart, and make one of the best",
-  },
-  judge: {
-    method: "judge",
-    fixed: {},
-    takes: "work",
-    title: "Judge",
-    summary: "mark work that is already done against its task, or rank several versions",
-  },
-  execute: {
-    method: "execute",
-    fixed: {},
-    takes: "change",
-    title: "Execute",
-    summary: "make a change to the code, as a patch to review",
-  },
-  prove: {
-    method: "prove",
-    fixed: {},
-    takes: "finding",
-    title: "Prove",
-    summary: "turn a finding into a test that fails without its fix and passes with it",
-  },
-  think: {
-    method: "think",
-    fixed: {},
-    takes: "question",
-    title: "Think",
-    summary: "reason through a question in one of eight patterns, such as a tree, a beam or a dialectic",
-  },
-} satisfies Record<string, Command>;
-
-export type CommandName = keyof typeof TABLE;
-
-export const COMMANDS: Record<CommandName, Command> = TABLE;
 
 export function methodNamed(name: string): Method {
   const method = Object.hasOwn(METHODS, name) ? METHODS[name] : undefined;

@@ -1,5 +1,5 @@
 import { Uri, window } from "vscode";
-import { checkEditable, fitPatch, isApplied } from "../../engine/commands";
+import { checkEditable, fitPatch, isApplied } from "../../engine/files";
 import { pathIn } from "../../engine/locate";
 import type { Delivery } from "../../run/change";
 import { InputError } from "../../run/run";
