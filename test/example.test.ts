@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { handle } from "../examples/shop/src/routes";
 import { RunFollower } from "../src/engine/library";
+import { fileCitations } from "../src/run/records";
 import { hashOf } from "../src/text/hash";
-import { fileCitations, sectionsOf } from "../src/views/entries";
+import { sectionsOf } from "../src/views/entries";
 import { headlineOf } from "../src/views/summary";
 import { exampleWorkspace, PROJECT } from "./support/workspace";
 

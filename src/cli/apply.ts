@@ -13,11 +13,10 @@ export function apply(name: string, flags: Flags & { undo?: boolean }): void {
   else process.stdout.write(outcomeText(root, state, files, flags.undo));
 }
 
-/** For `--apply`. It speaks on stderr, since stdout holds the run's result, which may be JSON. Returns the paths changed. */
-export function applyFinished(root: string, state: RunState): string[] {
+/** For `--apply`. It speaks on stderr, since stdout holds the run's result, which may be JSON. */
+export function applyFinished(root: string, state: RunState): void {
   const files = applyAndWarn(root, state);
   process.stderr.write(outcomeText(root, state, files));
-  return files;
 }
 
 function applyAndWarn(root: string, state: RunState, undo = false): string[] {

@@ -1,10 +1,11 @@
 import type { Memo } from "../run/contest";
 import type { RunState } from "../run/state";
-import { type Board, boardsOf, latest, nameOf, outOfFive } from "../views/contest/boards";
+import { type Board, boardsOf, latest, outOfFive } from "../views/contest/boards";
 import { pathOfText } from "../views/contest/files";
-import { checkInWords, type Result, resultOf } from "../views/contest/result";
+import { finalCheckInWords, type Result, resultOf } from "../views/contest/result";
 import { concernsOf, scoreOf, titleOn } from "../views/contest/review";
 import { matrixKey, matrixTable, tallyTable } from "../views/contest/tables";
+import { nameOf } from "../views/entries";
 import { reportsOf } from "../views/files";
 import { writtenAs } from "../views/written";
 import { debateText } from "./debate";
@@ -52,7 +53,7 @@ function resultText(state: RunState, result: Result, { paint, width, here }: Ter
     output && `  ${paint("cyan", here(output))}`,
     "",
     paint("bold", "Why it won"),
-    wrap(`${node.fields.why ?? ""}\n${checkInWords(result) ?? ""}`.trim(), 2, width),
+    wrap(`${node.fields.why ?? ""}\n${finalCheckInWords(result) ?? ""}`.trim(), 2, width),
     worse && candidate && `  ${plain(nameOf(best))} is in ${paint("cyan", here(candidate))}`,
   ]
     .filter((line) => typeof line === "string")

@@ -1,8 +1,9 @@
 import { TOP_MARK } from "../run/contest";
-import { type Board, nameOf } from "../views/contest/boards";
+import { fileCitations } from "../run/records";
+import type { Board } from "../views/contest/boards";
 import { debatedOn, isDebated, movesOf, riftsOf } from "../views/contest/debate";
 import { courseTable, NOBODY_MOVED } from "../views/contest/tables";
-import { fileCitations } from "../views/entries";
+import { nameOf } from "../views/entries";
 import { plain, type Terminal, wrap } from "./style";
 import { tableText } from "./table";
 

@@ -128,7 +128,7 @@ function withModelFlags(command: Command): Command {
     new Option("--model <name>", "a model's name, or a GGUF file, for every tier"),
     new Option("--deep-model <name>", "for panels, full solutions and conclusions"),
     new Option("--balanced-model <name>", "for authors, explorers and first judges"),
-    new Option("--fast-model <name>", "for a quick explore's explorers"),
+    new Option("--fast-model <name>", "for routing, mechanical edits, and quick explorers and thinkers"),
     new Option("--judge-models <a,b,c>", "for the judges' seats, in turn").argParser((names) =>
       names.split(","),
     ),

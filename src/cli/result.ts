@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
 import type { RunState } from "../run/state";
-import { summaryPath } from "../views/contest/names";
 import { reportsOf } from "../views/files";
 import { callsOf, caveatsOf, summaryOf } from "../views/summary";
+import { summaryPath } from "../views/written";
 import { changeText } from "./change";
 import { contestText } from "./contest";
 import { plain, type Terminal, wrap } from "./style";

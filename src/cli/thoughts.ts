@@ -1,7 +1,6 @@
-import type { Node } from "../run/records";
+import { fileCitations, type Node } from "../run/records";
 import type { RunState } from "../run/state";
 import { humanize, plural } from "../run/words";
-import { fileCitations } from "../views/entries";
 import { answerOf, bestOf, digestOf, wayOf } from "../views/thoughts/standing";
 import { patternInWords } from "../views/thoughts/words";
 import { plain, type Terminal, wrap } from "./style";

@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { FileDiff } from "../run/change";
-import { InputError, messageOf } from "../run/run";
+import { attempt, InputError, messageOf } from "../run/run";
 import type { RunState } from "../run/state";
 import { isApplied, reversed } from "../source/applied";
 import { checkEditable } from "../source/editable";
 import { encode } from "../source/encode";
 import { fitPatch } from "../source/patch";
-import { attempt, readText } from "../source/read";
+import { readText } from "../source/read";
 import { type Content, foldersOf, missingFolders, removeEmpty, replaceFiles } from "../source/replace";
 import { loadReceipt, originalOf, saveReceipt } from "./receipt";
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { markdownOf } from "../views/files";
 import { forPage, panelPage } from "../views/html";
-import { mermaidOf } from "../views/mermaid";
-import { sarifOf } from "../views/sarif";
+import { mermaidOf } from "../views/mermaid/chart";
+import { sarifOf } from "../views/sarif/log";
 import type { RunFollower } from "./library";
 
 interface Format {

@@ -1,7 +1,7 @@
 import type { Account, Finding, Overlay } from "../run/findings";
-import { InputError } from "../run/run";
+import { attempt, InputError } from "../run/run";
 import type { RunState } from "../run/state";
-import { attempt } from "../source/read";
+import { byId, shorten } from "../run/words";
 import { type Kept, loadAccount, saveAccount, stampOfJournal } from "../store/accounts";
 import { addDismissal, DISMISSED, readDismissals, removeDismissal } from "../store/dismissals";
 import { journalIds, readEnds, readHeader } from "../store/journal";
@@ -65,13 +65,23 @@ export class Findings {
   /** Throws an `InputError` unless the node is a true fault with a place in a file. */
   at(run: string, node: string): Finding {
     if (this.stamp === undefined) this.refresh();
-    const finding = findingAt(this.ledger, run, node);
-    if (finding) return finding;
-    throw new InputError(
-      isLocked(this.root, run)
-        ? "Wait for the run to end: until then, a finding may still be merged or overturned."
-        : `${run} has no true finding ${node} with a place in a file.`,
+    const seen = this.ledger.findings.flatMap(({ sightings }) =>
+      sightings.filter((each) => each.run === run),
     );
+    const ids = seen.map((each) => each.node).sort(byId);
+    // In a run of several trees, `B1` will do for `cart-8af0.B1` if it can mean only that.
+    const [meant = node, another] = ids.filter((id) =>
+      `.${id}`.toLowerCase().endsWith(`.${node}`.toLowerCase()),
+    );
+    const finding = findingAt(this.ledger, run, ids.includes(node) || another ? node : meant);
+    if (finding) return finding;
+    if (isLocked(this.root, run))
+      throw new InputError(
+        "Wait for the run to end: until then, a finding may still be merged or overturned.",
+      );
+    const others =
+      ids.length > 0 ? `Its findings are ${shorten(ids.join(", "), 300)}.` : "Name an audit that has one.";
+    throw new InputError(`${run} has no true finding ${node} with a place in a file. ${others}`);
   }
 
   dismiss(finding: Finding, reason: string): void {

@@ -1,11 +1,10 @@
 import type { RunEvent } from "../run/events";
 import type { Pin } from "../run/records";
-import { InputError } from "../run/run";
+import { attempt, InputError } from "../run/run";
 import { decode } from "../source/decode";
-import { attempt } from "../source/read";
 import { Source } from "../source/source";
-import { hashOf } from "../text/hash";
 import { readOtherFile } from "../store/other-files";
+import { hashOf } from "../text/hash";
 import { pathsMentioned } from "../views/imported/mentioned";
 import { type Imported, importedRun } from "../views/imported/run";
 

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { LineRange, Place } from "../run/citation";
+import { fileCitations } from "../run/records";
 import type { RunState } from "../run/state";
 import { linesOf } from "../source/decode";
 import { textAt } from "../source/quote";
 import { workspacePath } from "../source/read";
 import { reanchor } from "../source/reanchor";
 import { loadCopy } from "../store/copies";
-import { fileCitations } from "../views/entries";
 
 /** The absolute path for one that a journal gives. A journal may come from anywhere, so it must lie in the workspace. */
 export function pathIn(root: string, path: string): string {

@@ -101,6 +101,6 @@ export function limitsFor(
   return { dollars, calls: unpriced || setByUser.calls ? calls : Infinity };
 }
 
-function asSetupError(error: unknown): never {
+export function asSetupError(error: unknown): never {
   throw error instanceof ModelError ? new SetupError(error.message) : error;
 }

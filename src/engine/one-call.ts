@@ -2,10 +2,9 @@ import type * as z from "zod";
 import { outputRoom } from "../agent/fit";
 import { usageOf, worstCase } from "../agent/meter";
 import { jsonSchemaOf } from "../agent/shape";
-import { ModelError } from "../models/error";
 import type { ConnectOptions, Model, Reply } from "../models/model";
 import type { Usage } from "../run/records";
-import { SetupError } from "./model-choice";
+import { asSetupError } from "./model-choice";
 
 /** A call that belongs to no run. It is not tried again: a fault is thrown as a `SetupError`. */
 export async function callOnce(
@@ -34,6 +33,6 @@ export async function callOnce(
     const reply = await model.send(request, { signal, onNotice, onStart: () => undefined });
     return { reply, usage: usageOf(model.info, reply.tokens, worstCase(model.info, request)) };
   } catch (error) {
-    throw error instanceof ModelError ? new SetupError(error.message) : error;
+    return asSetupError(error);
   }
 }

@@ -3,7 +3,7 @@ import type { Edit, LineRange } from "../run/citation";
 import type { Sighting } from "../run/findings";
 import type { RunState } from "../run/state";
 import { linesOf, normalizeText } from "../source/decode";
-import { isApplied, placeEdit } from "../source/fix";
+import { isEditApplied, placeEdit } from "../source/fix";
 import { countLines } from "../source/quote";
 import { reanchor } from "../source/reanchor";
 import { loadCopy } from "../store/copies";
@@ -27,7 +27,7 @@ export function track(root: string, { citation, pin, edits }: Sighting, today: s
   // A fix that only deletes leaves nothing by which to tell it from any other deletion.
   const mended =
     own.length > 0 &&
-    own.every((edit) => edit.after.trim() === "" || isApplied(edit, pinned, today)) &&
+    own.every((edit) => edit.after.trim() === "" || isEditApplied(edit, pinned, today)) &&
     own.some(({ after }) => after.trim() !== "");
   return {
     range: range ?? whereItWas(citation, pinned ?? "", today),
@@ -66,5 +66,5 @@ export function locateEdit(
 ): LineRange | "applied" | "changed" {
   const pin = pins.get(edit.path);
   const pinned = pin && loadCopy(root, pin.hash);
-  return isApplied(edit, pinned, today) ? "applied" : (placeEdit(edit, pinned, today) ?? "changed");
+  return isEditApplied(edit, pinned, today) ? "applied" : (placeEdit(edit, pinned, today) ?? "changed");
 }

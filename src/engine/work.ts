@@ -1,4 +1,4 @@
-import { LABELS } from "../methods/contest/solve";
+import { LABELS } from "../judging/job";
 import type { Work } from "../methods/judge/work";
 import { type Target, unitTitle } from "../run/coverage";
 import type { Options } from "../run/events";

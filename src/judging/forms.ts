@@ -31,7 +31,7 @@ export interface Answer {
  */
 export type Form = "rank" | "vote" | "mark";
 
-export const RANKED = 3;
+const RANKED = 3;
 
 /** The same for every seat, so that they share a cache entry. Reasons come before the answers that they lead to. */
 export function formOf(

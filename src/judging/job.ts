@@ -19,3 +19,5 @@ export interface Candidate {
   /** The text without its line numbers or the signs of a diff, which a quote of several lines may lack. */
   bare?: string;
 }
+
+export const LABELS = "ABCDEFGH";

@@ -1,4 +1,5 @@
 import type { Card, Specification } from "../run/contest";
+import { sum } from "../run/sum";
 import { twoPlaces } from "../run/words";
 
 /** What a judge has answered, before code has made a score of it. */
@@ -19,10 +20,6 @@ const CAP = 2;
 const FLOOR = 1;
 /** Weights count to six places, and a penalty is a quarter of their sum. */
 const partsOf = (weight = 0): number => 4 * Math.round(weight * 1e6);
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
-}
 
 export function exactScore(specification: Specification, card: Marked): Exact {
   const { criteria } = specification;

@@ -1,6 +1,7 @@
 import type { Ballot, Dispute, Specification, Standing } from "../run/contest";
+import { sum } from "../run/sum";
 import { byId } from "../run/words";
-import { exactScore, type Marked, meanOf, sum } from "./score";
+import { exactScore, type Marked, meanOf } from "./score";
 
 /** A standing from Coppice's own judges, who leave no number out. */
 export type Placed = Required<Omit<Standing, "twinOf">> & Pick<Standing, "twinOf">;

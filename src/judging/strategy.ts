@@ -1,6 +1,6 @@
 import type { Strategy } from "../run/contest";
+import { sum } from "../run/sum";
 import { twoPlaces } from "../run/words";
-import { sum } from "./score";
 import type { Placed } from "./standings";
 
 const WEAK_BELOW = 3;

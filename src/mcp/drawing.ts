@@ -4,7 +4,7 @@ import { FORMAT } from "../run/events";
 import { fold, initialState } from "../run/state";
 import type { Edge, Thought } from "../run/thoughts";
 import { plural, shorten, twoPlaces } from "../run/words";
-import { mermaidOf } from "../views/mermaid";
+import { mermaidOf } from "../views/mermaid/chart";
 
 const MOST = { thoughts: 40, edges: 60, characters: 80 };
 

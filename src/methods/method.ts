@@ -4,8 +4,8 @@ import type { Limits } from "../agent/budget";
 import type { Tier } from "../models/model";
 import type { Shelf } from "../presets/shelf";
 import type { Target } from "../run/coverage";
-import type { Finding, Known } from "../run/findings";
 import type { Ending, Options, Request, Started } from "../run/events";
+import type { Finding, Known } from "../run/findings";
 import type { RunState } from "../run/state";
 import type { Source } from "../source/source";
 import type { Stage } from "./stage";
@@ -56,7 +56,7 @@ export interface NodeRef {
  */
 export type Takes = "code" | "document" | "question" | "task" | "topic" | "finding" | "work" | "change";
 
-/** A way of thinking. Doors know no method by name: they build their commands from this. */
+/** A way of thinking. Doors build their flags and tools from this. */
 export interface Method {
   /** Which views suit its runs. */
   shape: Started["shape"];

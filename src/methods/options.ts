@@ -85,3 +85,7 @@ export function capsOf({ budget, maxCalls }: Effort, options: Options): Caps {
     setByUser: { dollars: "budget" in options, calls: "maxCalls" in options },
   };
 }
+
+export const constraints = atStart("what any solution must respect");
+
+export const rubric = atStart("a YAML specification to judge by", { path: true });

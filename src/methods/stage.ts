@@ -1,4 +1,8 @@
 import type { Place } from "../models/lineup";
+import type { Tier } from "../models/model";
+
+/** A judge's marks for one candidate. */
+export const CARD = 800;
 
 /** Steps that go side by side, as an ordinary run has them. Sizes are in tokens, and leave thinking out. */
 export interface Stage extends Pick<Place, "tier"> {
@@ -12,4 +16,21 @@ export interface Stage extends Pick<Place, "tier"> {
   web?: boolean;
   /** It goes on beside the stage before it, and so takes no time of its own. */
   beside?: boolean;
+}
+
+export function testStage(tier: Tier): Stage {
+  return { tier, steps: 1, reads: 0, writes: 1500 };
+}
+
+/** `size` is that of each candidate. A debate is taken to last one round. */
+export function panelStages(
+  tier: Tier,
+  judges: 1 | 3,
+  candidates: number,
+  size: number,
+  debate = false,
+): Stage[] {
+  const seats = [1, 2, 3].slice(0, judges);
+  const alone = { tier, seats, steps: judges, reads: candidates * size, writes: candidates * CARD };
+  return debate ? [alone, { ...alone, reads: alone.reads + judges * alone.writes }] : [alone];
 }

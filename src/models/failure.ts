@@ -68,7 +68,7 @@ export function notAStream(response: Response | null | undefined): Failure | und
   return /html|json/.test(type) ? { status: 200, text: `it sent ${type}`, causes: [] } : undefined;
 }
 
-export function overflows({ status, text }: Failure): boolean {
+function overflows({ status, text }: Failure): boolean {
   // "Too many tokens" is also how some servers word a rate limit.
   if (status === 429) return /request too large/i.test(text);
   return status === 413 || (TOO_LONG.test(text) && !CROWDED.test(text));

@@ -1,7 +1,3 @@
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
-}
-
 /** To four places, so that no figure shows the noise of floating point, and no tie is broken by it. */
 export function rounded(figure: number): number {
   return Math.round(figure * 1e4) / 1e4 + 0;

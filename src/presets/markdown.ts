@@ -90,3 +90,10 @@ function withoutMarker(item: string): string {
     .replace(new RegExp(`\\n {1,${marker.length}}`, "g"), "\n")
     .trim();
 }
+
+export function nameOf({ text }: Block): string {
+  return plain(text)
+    .toLowerCase()
+    .replace(/\P{L}+/gu, " ")
+    .trim();
+}

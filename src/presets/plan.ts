@@ -1,4 +1,4 @@
-import { type Block, blocksOf, plain } from "./markdown";
+import { type Block, blocksOf, nameOf, plain } from "./markdown";
 
 /** One task of a plan. */
 export interface PlanTask {
@@ -80,11 +80,4 @@ function taskOf(head: Block, rest: Block[]): PlanTask[] {
   if (isDone || head.text === "") return [];
   const title = plain(head.text.split("\n")[0] ?? "").replace(/^((step|task|phase) )?\d+[.:)] +/i, "");
   return [{ title, text: `${head.text}\n\n${more}`.trim() }];
-}
-
-function nameOf({ text }: Block): string {
-  return plain(text)
-    .toLowerCase()
-    .replace(/\P{L}+/gu, " ")
-    .trim();
 }

@@ -1,4 +1,4 @@
-import { type Block, blocksOf, plain } from "./markdown";
+import { type Block, blocksOf, nameOf } from "./markdown";
 
 /** Headings that stand round a report's results, over a group of them, and inside one. */
 const FRAME =
@@ -114,11 +114,4 @@ function whole({ heading, blocks }: Section): string {
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-function nameOf({ text }: Block): string {
-  return plain(text)
-    .toLowerCase()
-    .replace(/\P{L}+/gu, " ")
-    .trim();
 }

@@ -78,7 +78,7 @@ const Step = z.object({
   /** Why there is no result. Later work builds on the loss, so it is replayed too. */
   lost: z.string().optional(),
   decision: z.boolean().optional(),
-  /** Of several trees that grow side by side, the one that it belongs to. */
+  /** The tree, task or other part of the run that it belongs to, where the run has several. */
   scope: z.string().optional(),
 });
 export type Step = z.infer<typeof Step>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { CHANGE_RECORDS } from "./change";
-import { Citation, Edit } from "./citation";
+import { Citation, Edit, type FileCitation } from "./citation";
 import { CONTEST_RECORDS } from "./contest";
 import { Fixed, Identity } from "./findings";
 import { THOUGHT_EVENTS } from "./thoughts";
@@ -185,9 +185,9 @@ export const Call = z.object({
 export type Call = z.infer<typeof Call>;
 
 /** Something that the run did not or could not do, which every report states. */
-export const Notice = z.object({ type: z.literal("notice"), text: z.string() });
+const Notice = z.object({ type: z.literal("notice"), text: z.string() });
 
-export const Phase = z.object({
+const Phase = z.object({
   type: z.literal("phase"),
   name: z.string(),
   /** The phases that are expected to follow, where a method knows them. */
@@ -214,3 +214,11 @@ export const RunRecord = z.discriminatedUnion("type", [
   Fixed,
 ]);
 export type RunRecord = z.infer<typeof RunRecord>;
+
+export function fileCitations({ citations }: Pick<Node, "citations">): FileCitation[] {
+  return citations.filter((citation) => citation.kind === "file");
+}
+
+export function statementOf(node: Node): string {
+  return Object.values(node.fields)[0] ?? node.title;
+}

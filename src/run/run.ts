@@ -81,3 +81,13 @@ export async function needed<T>(work: Promise<T>, failure: string): Promise<T> {
   if (result instanceof StepLost) throw new Halt("FAILED", NO_USABLE_ANSWER, `${failure}: ${result.message}`);
   return result;
 }
+
+/** The result of a read, or the reason why the file cannot be read. */
+export function attempt<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

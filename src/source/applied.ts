@@ -1,10 +1,10 @@
 // Whether a patch is in the files, and how it is taken out again.
 import { reversePatch } from "diff";
 import type { FileDiff } from "../run/change";
-import { InputError } from "../run/run";
+import { attempt, InputError } from "../run/run";
+import { sum } from "../run/sum";
 import { linesOf } from "./decode";
 import { fitPatch } from "./patch";
-import { attempt } from "./read";
 
 type TextOf = (path: string) => string | null;
 
@@ -54,8 +54,4 @@ function drift(files: FileDiff[], textOf: TextOf): number {
       });
     }),
   );
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

@@ -1,8 +1,7 @@
 import type { Citation, Edit, Place } from "../run/citation";
-import { InputError } from "../run/run";
+import { attempt, InputError } from "../run/run";
 import { shorten } from "../run/words";
 import { countLines, findQuote, SHORTEST_QUOTE, squeeze, textAt } from "./quote";
-import { attempt } from "./read";
 import type { Source } from "./source";
 
 /** The path under which a model cites the user's own words. */

@@ -21,7 +21,7 @@ export function placeEdit(edit: Edit, pinned: string | undefined, today: string)
 }
 
 /** Whether an edit's new lines have come into a file. The same lines may always have stood elsewhere in it. */
-export function isApplied({ before, after }: Edit, pinned: string | undefined, today: string): boolean {
+export function isEditApplied({ before, after }: Edit, pinned: string | undefined, today: string): boolean {
   const count = (text: string, lines: string): number => countLines(linesOf(normalizeText(text)), lines);
   if (pinned !== undefined) return count(today, after) > count(pinned, after);
   return count(today, after) > 0 && count(today, before) <= count(after, before) * count(today, after);

@@ -1,5 +1,5 @@
+import { attempt } from "../run/run";
 import { neighboursOf } from "./neighbours";
-import { attempt } from "./read";
 import { listUnder, search } from "./search";
 import type { Sight, Source } from "./source";
 

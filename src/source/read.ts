@@ -77,13 +77,3 @@ function readSaved(root: string, path: string, real: string | undefined): string
 function checkSize(path: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new InputError(`${path} is larger than the limit of 2 MB.`);
 }
-
-/** The result of a read, or the reason why the file cannot be read. */
-export function attempt<T>(read: () => T): T | InputError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { InputError } from "../run/run";
+import { attempt, InputError } from "../run/run";
 import { linesOf, normalizeText } from "./decode";
 import { listFiles } from "./listing";
-import { attempt, Missing, readText, workspacePath } from "./read";
+import { Missing, readText, workspacePath } from "./read";
 
 export interface SourceFile {
   path: string;

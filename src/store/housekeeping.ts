@@ -23,6 +23,7 @@ import {
 } from "./layout";
 import { readLines } from "./lines";
 import { tryLock } from "./lock";
+import { STEP } from "./other-files";
 import { loadUnit } from "./units";
 
 /** For each folder that ignores itself, the lines that let one run through. */
@@ -112,7 +113,9 @@ function deleteReport(root: string, id: string, path: string, hashes: Set<string
   if (!existsSync(join(root, path))) return true;
   const [specs, file] = [realpathSync(specsDir(root)), realpathSync(join(root, path))];
   const places = [`trees/${id}/`, `solutions/${id}/`, `research/${id}.`, `reports/${id}.`];
-  const isReport = places.some((place) => file.normalize().startsWith(join(specs, place).normalize()));
+  const isReport = places.some((place) =>
+    file.normalize().replace(STEP, "").startsWith(join(specs, place).normalize()),
+  );
   if (!isReport || !hashes.has(hashOf(readFileSync(file, "utf8")))) return false;
   rmSync(file);
   for (

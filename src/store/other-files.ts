@@ -10,7 +10,7 @@ const IN_A_FOLDER = /^\.specs\/(?:trees|solutions)\/([^/]+)(?:\/|$)/;
 const SIDE_BY_SIDE = /^\.specs\/(?:research|reports)\/([^/]+)$/;
 const DATED = /.[-_.](\d{4}-\d\d-\d\d)$/;
 /** `import-step-2-2026-05-09.md` is a report of the run `import-2026-05-09`. */
-const STEP = /-step-\d+(?=-\d{4}-\d\d-\d\d\.md$)/i;
+export const STEP = /-step-\d+(?=-\d{4}-\d\d-\d\d\.md$)/i;
 
 /** The files under `.specs/` that no journal accounts for, relative to the workspace. */
 export interface Unjournaled {

@@ -1,4 +1,3 @@
-import type { FileCitation } from "../run/citation";
 import type { Group, Holds, Node, Rubric, Ruling, Scorecard } from "../run/records";
 import { lastWords, ROOT, type RunState } from "../run/state";
 import { type CrossCheck, DISMISSED } from "../run/tree";
@@ -113,14 +112,6 @@ export function verdictOf({ legend }: RunState, { ruling }: Pick<Entry, "ruling"
   return legend?.groups.find(({ id }) => id === ruling?.group)?.title ?? ruling?.label ?? "Not judged";
 }
 
-export function statementOf(node: Node): string {
-  return Object.values(node.fields)[0] ?? node.title;
-}
-
-export function fileCitations({ citations }: Pick<Node, "citations">): FileCitation[] {
-  return citations.filter((citation) => citation.kind === "file");
-}
-
 /** `13/15`. A claim that does not hold has no score worth showing. */
 export function scoreLabel({ ruling, rubric }: Entry): string | undefined {
   if (ruling?.total === undefined || ruling.holds !== "yes" || !rubric) return undefined;
@@ -152,4 +143,9 @@ export function badgesOf({ conclusion, identities, dismissed, proven }: RunState
     entry.crossCheck?.bearing === "contradicts" && "disputed on the web",
     entry.ruling?.degraded && "a judge was lost",
   ].filter((badge) => typeof badge === "string");
+}
+
+/** "Solution A", "P4" */
+export function nameOf({ name, id }: Node): string {
+  return name ?? id;
 }

@@ -1,9 +1,8 @@
 import type { Place } from "../run/citation";
-import type { Node, Outcome } from "../run/records";
+import { fileCitations, type Node, type Outcome, statementOf } from "../run/records";
 import { placeLabel } from "../run/words";
 import type { Action } from "./actions";
-import type { PhaseStep } from "./contest/phases";
-import { fileCitations, statementOf } from "./entries";
+import type { PhaseStep } from "./phases";
 
 interface Item {
   /** Unique within the run. */

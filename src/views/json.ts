@@ -1,12 +1,13 @@
+import { fileCitations } from "../run/records";
 import type { RunState } from "../run/state";
 import { UNCHECKED } from "../run/tree";
 import { changeJson } from "./change/json";
 import { contestJson } from "./contest/json";
-import { thoughtJson, thoughtsJson } from "./thoughts/json";
-import { isChain } from "./tree/stages";
-import { coverageJson } from "./tree/coverage";
-import { type Entry, entriesOf, fileCitations, rootsOf } from "./entries";
+import { type Entry, entriesOf, rootsOf } from "./entries";
 import { caveatsOf } from "./summary";
+import { thoughtJson, thoughtsJson } from "./thoughts/json";
+import { coverageJson } from "./tree/coverage";
+import { isChain } from "./tree/stages";
 
 const OF_SHAPE = { tree: () => ({}), contest: contestJson, change: changeJson, thoughts: thoughtsJson };
 

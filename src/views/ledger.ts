@@ -1,8 +1,9 @@
 // What is known of a workspace's findings, from all its runs and its dismissals.
 import type { Account, Dismissal, Finding, Known, Overlay, Sighting } from "../run/findings";
+import { fileCitations, statementOf } from "../run/records";
 import type { RunState } from "../run/state";
 import { SERIOUS_FROM } from "../run/tree";
-import { type Entry, fileCitations, statementOf } from "./entries";
+import type { Entry } from "./entries";
 import { faultsOf, fingerprintOf, shortHash } from "./faults";
 
 /** Below this share of words, two claims about one line are two faults. A repeat does less harm than a hidden finding. */

@@ -9,3 +9,7 @@ export function writtenAs({ written }: RunState, wanted: string): string | undef
       path.startsWith(stem) && (path === wanted || path.replace(/\.\d+(?=(\.[^./]+)?$)/, "") === wanted),
   );
 }
+
+export function summaryPath({ header }: RunState): string {
+  return `.specs/reports/${header.id}.summary.md`;
+}

@@ -284,3 +284,10 @@ test("a finding of an audit in another language is re-checked in that language",
   const { end } = await start({ command: "recheck", about: { run: header.id, node: "A1" }, options: {} });
   expect(end?.status).toBe("DONE");
 });
+
+test("a finding is named in any letter case, and a wrong name is met with the right ones", async () => {
+  const { root, again } = await auditor([remove, coupon]);
+  const { id } = (await again()).header;
+  expect(new Findings(root).at(id, "b1").latest.title).toBe(coupon.title);
+  expect(() => new Findings(root).at(id, "Z9")).toThrow("Its findings are A1, B1.");
+});

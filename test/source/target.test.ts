@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { attempt } from "../../src/source/read";
+import { attempt } from "../../src/run/run";
 import { Source } from "../../src/source/source";
 import { checkTarget, parseTarget } from "../../src/source/target";
 import { workspace } from "../support/workspace";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fold, type RunState } from "../../src/run/state";
-import { mermaidOf } from "../../src/views/mermaid";
+import { mermaidOf } from "../../src/views/mermaid/chart";
 import { rig } from "../support/engine";
 import { FINDINGS } from "../support/scripted-model";
 import { type Sketch, sketched } from "./runs";

@@ -8,7 +8,7 @@ import { describe, expect, test } from "vitest";
 import type { Coverage } from "../../src/run/coverage";
 import { fold, type RunState } from "../../src/run/state";
 import { faultsOf } from "../../src/views/faults";
-import { sarifOf } from "../../src/views/sarif";
+import { sarifOf } from "../../src/views/sarif/log";
 import { rig } from "../support/engine";
 import { FINDINGS } from "../support/scripted-model";
 import { PROJECT, workspace } from "../support/workspace";

@@ -3,7 +3,7 @@ import { thoughtsText } from "../../src/cli/thoughts";
 import type { RunEvent } from "../../src/run/events";
 import { markdownOf } from "../../src/views/files";
 import { jsonOf } from "../../src/views/json";
-import { mermaidOf } from "../../src/views/mermaid";
+import { mermaidOf } from "../../src/views/mermaid/chart";
 import { outlineOf } from "../../src/views/outline";
 import { headlineOf } from "../../src/views/summary";
 import { figuresOf } from "../../src/views/thoughts/words";

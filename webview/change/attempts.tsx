@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { badgesOf, partsOf, type Work } from "../../src/views/change/work";
-import { nameOf } from "../../src/views/contest/boards";
+import { nameOf } from "../../src/views/entries";
 import { Badges } from "../parts/badges";
 import { Icon, OUTCOME_SIGNS } from "../parts/icon";
 import { NodeTitle } from "../parts/node-title";

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { sizeOf } from "../../src/views/change/patch";
 import { badgesOf, workOf } from "../../src/views/change/work";
-import { cardOf, nameOf } from "../../src/views/contest/boards";
-import type { Entry } from "../../src/views/entries";
+import { cardOf } from "../../src/views/contest/boards";
+import { type Entry, nameOf } from "../../src/views/entries";
 import { Matrix } from "../contest/matrix/matrix";
-import { MemoBody } from "../contest/memo";
 import { Head } from "../contest/scorecard/head";
 import { Cards } from "../contest/statements";
+import { MemoBody } from "../parts/memo";
 import { Items, Prose } from "../prose/prose";
 import { usePage } from "../run";
 import { Faults } from "../scorecards/faults";

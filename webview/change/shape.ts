@@ -1,6 +1,6 @@
 import { twoPlaces } from "../../src/run/words";
 import { partsOf, workOf } from "../../src/views/change/work";
-import { nameOf } from "../../src/views/contest/boards";
+import { nameOf } from "../../src/views/entries";
 import { Phases } from "../contest/phases";
 import type { RunView } from "../run";
 import type { Shape, Shelf } from "../shape";

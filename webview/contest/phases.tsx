@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { phasesOf, type PhaseStep } from "../../src/views/contest/phases";
+import { phasesOf, type PhaseStep } from "../../src/views/phases";
 import { Icon, type Sign } from "../parts/icon";
 import { usePage } from "../run";
 import "./phases.css";

@@ -1,6 +1,6 @@
 import type { Standing } from "../../src/run/contest";
 import { plural, twoPlaces } from "../../src/run/words";
-import { nameOf } from "../../src/views/contest/boards";
+import { nameOf } from "../../src/views/entries";
 import type { RunView } from "../run";
 import type { Shape, Shelf } from "../shape";
 import { candidatesOf } from "./candidates";

@@ -6,10 +6,9 @@ import { material } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import type { FileDiff } from "../../run/change";
 import type { Node } from "../../run/records";
-import { InputError, needed } from "../../run/run";
+import { attempt, InputError, needed } from "../../run/run";
 import type { Edits } from "../../source/edits";
-import { attempt } from "../../source/read";
-import { checkNotes } from "../contest/notes";
+import { checkNotes } from "../notes";
 
 /** What every role that edits is told. */
 export const EDITING = `You work on a copy of the project, and nothing reaches the owner's files unless they accept it. Edit with your tools, several calls at once where you can, since you have only about a dozen turns; a small edit that you need not read again can go in your answer instead. Reading a file shows it with your edits, whereas the files in front of you stay as the owner has them. You cannot run anything, so never say that a test passes.`;

@@ -1,16 +1,18 @@
 import { posix } from "node:path";
 import * as z from "zod";
+import { LABELS } from "../../judging/job";
 import type { Options } from "../../run/events";
 import { ROOT } from "../../run/state";
 import { contest } from "../contest/contest";
 import { Cycle } from "../contest/cycle";
 import { ContestOptions } from "../contest/options";
 import { prepare } from "../contest/prepare";
-import { LABELS, solveApart } from "../contest/solve";
+import type { Rules } from "../contest/rules";
+import { solveApart } from "../contest/solve";
 import { contestStages } from "../contest/stages";
-import { readTask, type Rules } from "../contest/task";
 import type { Method } from "../method";
 import { capsOf, type Effort, parseOptions } from "../options";
+import { readTask } from "../task";
 import { generatorPrompt, generatorRole } from "./prompt";
 
 const USUAL = 3;

@@ -6,12 +6,12 @@ import type { Strategy } from "../../run/contest";
 import type { Ending } from "../../run/events";
 import { allOf } from "../../run/run";
 import { twoPlaces } from "../../run/words";
+import { analyse, escalate } from "../setback/analysis";
 import { Cycle } from "./cycle";
 import { finish } from "./finish";
 import { solutionArtifact } from "./prompts/solution";
 import { dossier } from "./prompts/writer";
-import { analyse, escalate } from "./redesign";
-import type { Task } from "./task";
+import type { Task } from "./rules";
 
 const MOST_REDESIGNS = 2;
 

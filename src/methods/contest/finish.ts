@@ -9,11 +9,11 @@ import type { Ending } from "../../run/events";
 import type { Node } from "../../run/records";
 import { needed, orLost, StepLost } from "../../run/run";
 import { hashOf } from "../../text/hash";
+import { checkNotes, selfChecks } from "../notes";
 import type { Cycle } from "./cycle";
-import { checkNotes, selfChecks } from "./notes";
 import { formOfSolution } from "./prompts/solution";
 import { dossier, polishPrompt, synthesisPrompt, writerRole } from "./prompts/writer";
-import type { Task } from "./task";
+import type { Task } from "./rules";
 
 const MOST_BORROWED = 2;
 const SYNTHESIS_CHECKS = 5;

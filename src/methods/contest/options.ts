@@ -1,9 +1,6 @@
 import * as z from "zod";
 import { isWritable } from "../../source/output";
-import { atStart, CommonOptions, flag } from "../options";
-
-export const constraints = atStart("what any solution must respect");
-export const rubric = atStart("a YAML specification to judge by", { path: true });
+import { CommonOptions, constraints, flag, rubric } from "../options";
 
 /** The options of any method that has solutions compete. */
 export const ContestOptions = CommonOptions.extend({

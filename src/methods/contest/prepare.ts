@@ -1,10 +1,10 @@
 import { basename, posix } from "node:path";
 import { parseRubric } from "../../judging/rubric-file";
 import type { Options } from "../../run/events";
-import { InputError } from "../../run/run";
+import { attempt, InputError } from "../../run/run";
 import { readNamed } from "../../source/named";
 import { outputPath } from "../../source/output";
-import { attempt, workspacePath } from "../../source/read";
+import { workspacePath } from "../../source/read";
 import { DEFAULT_OUTPUT, isCandidatePath } from "../../views/contest/names";
 import type { Prepared, Supplies } from "../method";
 

@@ -2,14 +2,12 @@ import * as z from "zod";
 import type { Role } from "../../agent/agent-run";
 import { type AnswerParts, answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
-import type { Candidate } from "../../judging/job";
+import { type Candidate, LABELS } from "../../judging/job";
 import { quorumOf } from "../../judging/quorum";
+import { checkNotes, selfChecks } from "../notes";
 import type { Field } from "./contest";
 import type { Cycle } from "./cycle";
-import { checkNotes, selfChecks } from "./notes";
-import type { Task } from "./task";
-
-export const LABELS = "ABCDEFGH";
+import type { Task } from "./rules";
 
 /** What one author is asked for. */
 interface Commission {

@@ -1,25 +1,5 @@
-import type { Tier } from "../../models/model";
-import type { Stage } from "../stage";
-import type { Rules } from "./task";
-
-const CARD = 800;
-
-export function testStage(tier: Tier): Stage {
-  return { tier, steps: 1, reads: 0, writes: 1500 };
-}
-
-/** `size` is that of each candidate. A debate is taken to last one round. */
-export function panelStages(
-  tier: Tier,
-  judges: 1 | 3,
-  candidates: number,
-  size: number,
-  debate = false,
-): Stage[] {
-  const seats = [1, 2, 3].slice(0, judges);
-  const alone = { tier, seats, steps: judges, reads: candidates * size, writes: candidates * CARD };
-  return debate ? [alone, { ...alone, reads: alone.reads + judges * alone.writes }] : [alone];
-}
+import { CARD, panelStages, type Stage, testStage } from "../stage";
+import type { Rules } from "./rules";
 
 /** One cycle, from the solutions to the final check. */
 export function contestStages({ tier, brevity, debate, rubric }: Rules, candidates: number): Stage[] {

@@ -8,9 +8,9 @@ import { type Bar, changesOf, Edits } from "../../source/edits";
 import { Overlaid } from "../../source/overlaid";
 import type { Changes } from "../../source/patch";
 import { diffMaterial, diffText, edit, type Edited } from "../change/edit";
-import { lessonsForAuthors } from "../contest/prompts/analyst";
-import { analyse, escalate } from "../contest/redesign";
-import type { Task } from "../contest/task";
+import { analyse, escalate } from "../setback/analysis";
+import { lessonsForAuthors } from "../setback/prompt";
+import type { Briefed } from "../task";
 import { assess } from "./assess";
 import { BEGIN, CHANGE, implementorRole, RETRY } from "./prompts/implementor";
 import type { ExecuteRules } from "./settings";
@@ -34,7 +34,10 @@ export interface Assignment {
 }
 
 /** Implements a task, and has a fresh implementor mend what the check and the judge find, until it passes. */
-export async function attemptUntilPassed(asked: Task<ExecuteRules>, assignment: Assignment): Promise<Edited> {
+export async function attemptUntilPassed(
+  asked: Briefed<ExecuteRules>,
+  assignment: Assignment,
+): Promise<Edited> {
   const { run, rules } = asked;
   const { id, text, before = new Map(), bar, given } = assignment;
   const named = (name: string): string => (id === ROOT ? name : `${id}.${name}`);

@@ -6,7 +6,7 @@ import { listed, shorten } from "../../run/words";
 import { patchOf } from "../../source/edits";
 import type { Changes } from "../../source/patch";
 import { diffMaterial } from "../change/edit";
-import type { Task } from "../contest/task";
+import type { Briefed } from "../task";
 import { type Assignment, attemptUntilPassed } from "./attempts";
 import { stepBrief, WHOLE } from "./prompts/foreman";
 import type { ExecuteRules } from "./settings";
@@ -23,7 +23,7 @@ export function merged(parts: Progress): Changes {
 
 /** Does each task once those that it waits for have passed. If any went side by side, the whole is then assessed too. */
 export async function followPlan(
-  task: Task<ExecuteRules>,
+  task: Briefed<ExecuteRules>,
   plan: PlanTask[],
   progress: Progress,
 ): Promise<void> {

@@ -3,11 +3,9 @@ import { TIERS } from "../../models/lineup";
 import type { Tier } from "../../models/model";
 import type { Options } from "../../run/events";
 import { check, CHECK_META, checkTimeout } from "../change/options";
-import { constraints, rubric } from "../contest/options";
-import { panelStages, testStage } from "../contest/stages";
-import type { Terms } from "../contest/task";
-import { atStart, CommonOptions, type Effort, flag, parseOptions } from "../options";
-import type { Stage } from "../stage";
+import { atStart, CommonOptions, constraints, type Effort, flag, parseOptions, rubric } from "../options";
+import { panelStages, type Stage, testStage } from "../stage";
+import type { Terms } from "../task";
 
 export const ExecuteOptions = CommonOptions.extend({
   verify: flag("have a judge mark the change, and try again until it passes"),

@@ -3,8 +3,8 @@ import { ask } from "../../agent/ask";
 import { material, paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import type { PlanTask } from "../../presets/plan";
-import { InputError, needed } from "../../run/run";
-import { attempt, workspacePath } from "../../source/read";
+import { attempt, InputError, needed } from "../../run/run";
+import { workspacePath } from "../../source/read";
 import { PLANNER } from "./prompts/foreman";
 
 /** All the earlier tasks that a task builds on, by index and, where it may go beside others, the files that are its own. */

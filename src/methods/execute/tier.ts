@@ -6,7 +6,7 @@ import { TIERS } from "../../models/lineup";
 import type { Tier } from "../../models/model";
 import { orLost, StepLost } from "../../run/run";
 import { shorten } from "../../run/words";
-import type { Task } from "../contest/task";
+import type { Briefed } from "../task";
 import { SIZER } from "./prompts/foreman";
 import type { ExecuteRules } from "./settings";
 
@@ -20,7 +20,7 @@ export interface Choice {
 }
 
 export async function pickTier(
-  { run, rules }: Task<ExecuteRules>,
+  { run, rules }: Briefed<ExecuteRules>,
   id: string,
   text: string,
 ): Promise<Choice> {

@@ -1,7 +1,7 @@
 import type { Field } from "../contest/contest";
 import type { Cycle } from "../contest/cycle";
+import type { Task } from "../contest/rules";
 import { solveApart } from "../contest/solve";
-import type { Task } from "../contest/task";
 import { expanderPrompt, expanderRole } from "./prompts/expander";
 import type { Chosen } from "./prune";
 

@@ -5,8 +5,8 @@ import { quorumOf } from "../../judging/quorum";
 import type { Tier } from "../../models/model";
 import type { Node } from "../../run/records";
 import { ROOT } from "../../run/state";
-import { checkNotes } from "../contest/notes";
-import type { Task } from "../contest/task";
+import type { Task } from "../contest/rules";
+import { checkNotes } from "../notes";
 import { explorerPrompt, explorerRole } from "./prompts/explorer";
 
 const EXPLORERS = ["a", "b", "c"];

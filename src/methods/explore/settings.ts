@@ -1,7 +1,7 @@
 import type { Tier } from "../../models/model";
 import type { Options } from "../../run/events";
 import { ContestOptions } from "../contest/options";
-import type { Rules } from "../contest/task";
+import type { Rules } from "../contest/rules";
 import { type Effort, flag, parseOptions } from "../options";
 
 export const ExploreOptions = ContestOptions.extend({

@@ -1,5 +1,5 @@
-import { contestStages, testStage } from "../contest/stages";
-import type { Stage } from "../stage";
+import { contestStages } from "../contest/stages";
+import { type Stage, testStage } from "../stage";
 import type { settingsOf } from "./settings";
 
 /** With the sizes of the recorded example. */

@@ -5,12 +5,11 @@ import type { Ending, Options } from "../../run/events";
 import { needed } from "../../run/run";
 import { plural, twoPlaces } from "../../run/words";
 import { Overlaid } from "../../source/overlaid";
-import { rubric } from "../contest/options";
 import { prepare } from "../contest/prepare";
-import { panelStages, testStage } from "../contest/stages";
-import { readTask, type Terms } from "../contest/task";
 import type { Method } from "../method";
-import { capsOf, ChangesOptions, CommonOptions, type Effort, flag, parseOptions } from "../options";
+import { capsOf, ChangesOptions, CommonOptions, type Effort, flag, parseOptions, rubric } from "../options";
+import { panelStages, testStage } from "../stage";
+import { readTask, type Terms } from "../task";
 import { present, type Work } from "./work";
 
 const JudgeOptions = CommonOptions.extend({

@@ -1,7 +1,6 @@
 import type { AgentRun } from "../../agent/agent-run";
 import { fileMaterial, paragraphs } from "../../agent/material";
-import { LABELS } from "../contest/solve";
-import type { Candidate } from "../../judging/job";
+import { type Candidate, LABELS } from "../../judging/job";
 import type { FileCitation } from "../../run/citation";
 import type { Coverage, Unit } from "../../run/coverage";
 import { ROOT } from "../../run/state";

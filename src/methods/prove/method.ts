@@ -1,19 +1,18 @@
 import { checkCitations } from "../../agent/evidence";
 import { paragraphs } from "../../agent/material";
 import type { Sighting } from "../../run/findings";
-import type { Node } from "../../run/records";
+import { fileCitations, type Node } from "../../run/records";
 import { InputError } from "../../run/run";
 import { shorten } from "../../run/words";
 import { patchOf } from "../../source/edits";
-import { fileCitations } from "../../views/entries";
 import { checkMaterial, checkUntouched } from "../change/checks";
 import { check, CHECK_META, checkTimeout } from "../change/options";
-import { escalate } from "../contest/redesign";
-import { readTask, type Terms } from "../contest/task";
+import { findingToday } from "../finding";
 import type { Method } from "../method";
 import { capsOf, CommonOptions, parseOptions } from "../options";
-import { findingAt } from "../recheck/finding";
-import { resultText } from "../tree/setup";
+import { escalate } from "../setback/analysis";
+import { readTask, type Terms } from "../task";
+import { resultText } from "../tree/prompts/common";
 import { tryFix } from "./fix";
 import { TASK } from "./prompts";
 import { type Trial, tryTest } from "./test";
@@ -49,7 +48,7 @@ export const prove: Method = {
   ],
 
   prepare(supplies, options, about) {
-    const { finding, node, target } = findingAt(supplies, about);
+    const { finding, node, target } = findingToday(supplies, about);
     const { id, latest, fixed } = finding;
     if (fixed) throw new InputError(`"${latest.title}" has been fixed, so no test can fail for it.`);
     const claim: Claim = { finding: id, sighting: latest, node };

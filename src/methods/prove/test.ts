@@ -1,9 +1,10 @@
 import { paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import type { Check } from "../../run/change";
+import { attempt } from "../../run/run";
 import { ROOT } from "../../run/state";
 import { changesOf, Edits } from "../../source/edits";
-import { attempt, Missing } from "../../source/read";
+import { Missing } from "../../source/read";
 import { testsAndScriptsIn } from "../../views/change/touches";
 import { checkInWords } from "../../views/change/work";
 import { checkMaterial, checkOf } from "../change/checks";

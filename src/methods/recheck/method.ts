@@ -5,14 +5,15 @@ import { ROOT } from "../../run/state";
 import { shorten } from "../../run/words";
 import { targetLabel } from "../../source/target";
 import { fingerprintOf } from "../../views/faults";
+import { findingToday } from "../finding";
 import type { Method } from "../method";
 import { capsOf, CommonOptions, parseOptions } from "../options";
 import { ground } from "../tree/ground";
 import { legendOf, rubricOf } from "../tree/legend";
+import { resultText } from "../tree/prompts/common";
 import { growWave } from "../tree/round";
-import { resultText, setupOf } from "../tree/setup";
+import { setupOf } from "../tree/setup";
 import { plant } from "../tree/tree";
-import { findingAt } from "./finding";
 
 const EFFORT = { summary: "one author and one judge", budget: 2, maxCalls: 40 };
 
@@ -33,7 +34,7 @@ export const recheck: Method = {
   stages: () => [1400, 500, 400].map((writes) => ({ tier: "balanced", steps: 1, reads: 500, writes })),
 
   prepare(supplies, options, about) {
-    const { finding, node, earlier, target } = findingAt(supplies, about);
+    const { finding, node, earlier, target } = findingToday(supplies, about);
     const [{ id, latest }, { steps, request }] = [finding, earlier];
     const fingerprint = fingerprintOf(latest.citation);
     const others = supplies.known().filter((each) => each.id !== id && each.fingerprint === fingerprint);
@@ -48,7 +49,12 @@ export const recheck: Method = {
       target,
       name: `recheck ${latest.title}`,
       label: shorten(latest.title, 60),
-      given: { preset: steps.get("preset")?.result, seeds: [resultText(node)], checked },
+      given: {
+        language: request.options.lang,
+        preset: steps.get("preset")?.result,
+        seeds: [resultText(node)],
+        checked,
+      },
     };
   },
 

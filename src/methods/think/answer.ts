@@ -7,7 +7,7 @@ import type { Job } from "../../judging/job";
 import { needed } from "../../run/run";
 import { ROOT } from "../../run/state";
 import { ANSWER, type Digest, type Thought } from "../../run/thoughts";
-import { checkNotes } from "../contest/notes";
+import { checkNotes } from "../notes";
 import type { Line } from "./line";
 import { writerPrompt, writerRole } from "./prompts/writer";
 

@@ -1,7 +1,7 @@
 import type { Checked } from "../../agent/ask";
 import { patternNamed } from "../../patterns/registry";
 import { Session } from "../../patterns/session";
-import { InputError, type Run } from "../../run/run";
+import { attempt, InputError, type Run } from "../../run/run";
 import type { Move, Patterned } from "../../run/thoughts";
 
 /** A session whose moves go to a run's journal, each once however often the run is replayed. */
@@ -50,11 +50,6 @@ export class Line {
 }
 
 function refusalOf(work: () => void): string | undefined {
-  try {
-    work();
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+  const result = attempt(work);
+  return result instanceof InputError ? result.message : undefined;
 }

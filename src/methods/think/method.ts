@@ -1,8 +1,8 @@
 import { Halt, NO_USABLE_ANSWER } from "../../run/run";
 import { plural } from "../../run/words";
-import { readTask } from "../contest/task";
 import type { Method } from "../method";
 import { capsOf } from "../options";
+import { readTask } from "../task";
 import { answer } from "./answer";
 import { choose } from "./choice";
 import { drive } from "./drive";
@@ -28,7 +28,7 @@ export const think: Method = {
     const { text = "", options } = request;
     const settings = settingsOf(options);
     run.put({ type: "phase", name: "Thinking", ahead: [ANSWERING] });
-    const task = await readTask(run, request, { ...settings, brevity: "brief", debate: false });
+    const task = await readTask(run, request, settings);
     const line = new Line(run, await run.step("pattern", () => choose(text, settings)));
     const at = await run.step("round/0", () => new Date().toISOString());
     line.make([{ action: "create", content: text, parameters: {} }], at);

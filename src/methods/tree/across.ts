@@ -2,11 +2,11 @@ import type { AgentRun } from "../../agent/agent-run";
 import type { Preset } from "../../presets/preset";
 import { overlaps } from "../../run/citation";
 import { indexBy } from "../../run/index-by";
+import { fileCitations } from "../../run/records";
 import { allOf } from "../../run/run";
 import { hashOf } from "../../text/hash";
-import { fileCitations } from "../../views/entries";
 import { group } from "./merge";
-import { bestFirst, type Branch, branchesThat, type Tree } from "./tree";
+import { type Branch, branchesThat, newThenBest, type Tree } from "./tree";
 import { mergeInto } from "./verdict";
 
 /** The most nodes that one call compares. */
@@ -43,13 +43,9 @@ function survivorsOf(groups: Branch[][]): Map<string, string> {
     const set = [...new Set(members.flatMap((branch) => sets.get(branch) ?? branch))];
     for (const branch of set) sets.set(branch, set);
   }
-  // What a change broke in one file must not be excused as having been there before in another.
-  const isOld = ({ ruling }: Branch): number => Number(!!ruling.before);
   return new Map(
     [...new Set(sets.values())].flatMap((set) => {
-      const [best = "", ...repeats] = set
-        .sort((a, b) => isOld(a) - isOld(b) || bestFirst(a, b))
-        .map(({ node }) => node.id);
+      const [best = "", ...repeats] = set.sort(newThenBest).map(({ node }) => node.id);
       return repeats.map((id) => [id, best] as const);
     }),
   );

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { answerParts } from "../../agent/answer-parts";
 import { ask } from "../../agent/ask";
+import { statementOf } from "../../run/records";
 import { orLost, StepLost } from "../../run/run";
-import { squeeze } from "../../source/quote";
 import { byId } from "../../run/words";
+import { squeeze } from "../../source/quote";
 import { hashOf } from "../../text/hash";
-import { statementOf } from "../../views/entries";
 import { MERGER, mergePrompt } from "./prompts/merge";
 import type { Branch, Job } from "./tree";
 

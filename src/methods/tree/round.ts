@@ -1,12 +1,11 @@
+import { SEATS } from "../../judging/panel";
 import type { Ruling, Scorecard } from "../../run/records";
 import { allOf, awaitedLater, StepLost } from "../../run/run";
 import { type Draft, revise, write, writeSeed } from "./author";
 import { judge } from "./judge";
 import { sameThings } from "./merge";
-import { bestFirst, type Branch, graft, type Job, type Tree, type Wave } from "./tree";
+import { bestFirst, type Branch, graft, isOld, type Job, newThenBest, type Tree, type Wave } from "./tree";
 import { block, mergeInto, rule } from "./verdict";
-
-const PANEL_SEATS = 3;
 
 /** A child that has been written and checked. Its first verdict may be still to come. */
 interface Child extends Pick<Draft, "node" | "sameAs"> {
@@ -66,10 +65,8 @@ function isJudged({ ruling }: Branch): boolean {
 async function settle(job: Job, tree: Tree, wave: Wave, set: Branch[]): Promise<void> {
   const survivors = set.filter(({ node }) => tree.branches.has(node.id));
   // An earlier round's node survives its duplicates, and otherwise the best.
-  // A fault of this change never hides behind one that was there before, which no check would count.
-  const isOld = ({ ruling }: Branch): number => Number(ruling.before ?? false);
   const fresh = set.filter((each) => !survivors.includes(each) && isJudged(each));
-  for (const branch of fresh.sort((a, b) => isOld(a) - isOld(b) || bestFirst(a, b))) {
+  for (const branch of fresh.sort(newThenBest)) {
     const twin = (): Branch | undefined =>
       survivors.find((each) => each.ruling.holds === branch.ruling.holds && isOld(each) <= isOld(branch));
     if (!twin() && needsPanel(wave, branch)) await seatPanel(job, branch);
@@ -114,8 +111,8 @@ async function hear(job: Job, draft: Draft, round: number): Promise<Branch> {
 }
 
 async function seatPanel(job: Job, branch: Branch): Promise<void> {
-  const seats = Array.from({ length: PANEL_SEATS - 1 }, (_, index) => index + 2);
+  const seats = Array.from({ length: SEATS - 1 }, (_, index) => index + 2);
   const others = await allOf(seats.map((seat) => judge(job, branch.node, seat)));
   branch.cards.push(...others.filter((card): card is Scorecard => !(card instanceof StepLost)));
-  branch.ruling = rule(job.preset, branch.node, branch.cards, PANEL_SEATS);
+  branch.ruling = rule(job.preset, branch.node, branch.cards, SEATS);
 }

@@ -1,23 +1,20 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, isAbsolute, posix, resolve } from "node:path";
 import type { AgentRun } from "../../agent/agent-run";
-import { paragraphs } from "../../agent/material";
 import type { Preset } from "../../presets/preset";
 import type { Profile } from "../../presets/profile";
 import { parseSeeds } from "../../presets/seeds";
 import { namesSheet, parseTerms, type Term } from "../../presets/terms";
 import type { Options } from "../../run/events";
-import type { Node } from "../../run/records";
-import { InputError } from "../../run/run";
-import { placeLabel } from "../../run/words";
+import { attempt, InputError } from "../../run/run";
 import { readNamed } from "../../source/named";
 import { outputPath } from "../../source/output";
-import { attempt, workspacePath } from "../../source/read";
+import { workspacePath } from "../../source/read";
 import { isFolder } from "../../source/units/scope";
-import { fileCitations, sectionsOf } from "../../views/entries";
+import { sectionsOf } from "../../views/entries";
 import type { Prepared, Supplies } from "../method";
-import { FRAMING_FIELD, VERDICT_FIELD } from "./child";
 import { keepLanguage } from "./language";
+import { resultText } from "./prompts/common";
 import { settingsOf, type TreeSettings } from "./settings";
 
 const MOST_SEEDS = 500;
@@ -112,16 +109,4 @@ function seedsOf(supplies: Supplies, from: string): string[] {
   if (seeds.length > MOST_SEEDS)
     throw new InputError(`${basename(from)} has ${seeds.length} results, and the limit is ${MOST_SEEDS}.`);
   return seeds;
-}
-
-/** A node as a text for another tree to work from. Its places come first, the main one at their head. */
-export function resultText(node: Node): string {
-  const fields = Object.entries(node.fields).filter(
-    ([key]) => key !== FRAMING_FIELD && key !== VERDICT_FIELD,
-  );
-  return paragraphs(
-    fileCitations(node).map(placeLabel).join(", "),
-    node.title,
-    ...fields.map(([key, text]) => `${key}: ${text}`),
-  );
 }

@@ -116,3 +116,10 @@ export function bestFirst({ ruling: a }: Branch, { ruling: b }: Branch): number 
   const standing = STANDING.indexOf(a.outcome) - STANDING.indexOf(b.outcome);
   return standing || (b.rank ?? 0) - (a.rank ?? 0) || (b.total ?? 0) - (a.total ?? 0);
 }
+
+export const isOld = ({ ruling }: Branch): number => Number(ruling.before ?? false);
+
+/** Among duplicates, a fault of this change never hides behind one that was there before, which no check would count. */
+export function newThenBest(a: Branch, b: Branch): number {
+  return isOld(a) - isOld(b) || bestFirst(a, b);
+}

@@ -1,8 +1,8 @@
-import { type Tally, tally } from "../../judging/tally";
 import type { Gate, Preset, Verdict } from "../../presets/preset";
 import type { Node, Ruling, Scorecard } from "../../run/records";
 import { CUT } from "../../run/tree";
 import { humanize, plural } from "../../run/words";
+import { type Consensus, tally } from "./consensus";
 import { groupOf } from "./legend";
 
 const ADVANCES_FROM = 11;
@@ -101,7 +101,7 @@ export function mergeInto(survivor: string, node: Node, own?: Ruling): Ruling {
   };
 }
 
-function holdsWorking(cards: Scorecard[], { holds }: Tally): string {
+function holdsWorking(cards: Scorecard[], { holds }: Consensus): string {
   const agreeing = cards.filter((card) => card.holds === holds).length;
   const who = cards.length === 1 ? "The judge" : `${agreeing} of ${cards.length} judges`;
   if (holds === "yes") return `${who} found that it holds.`;
@@ -111,7 +111,7 @@ function holdsWorking(cards: Scorecard[], { holds }: Tally): string {
     : "No majority can tell whether it holds.";
 }
 
-function verdictOn(preset: Preset, node: Node, { marks, total }: Tally, working: string[]): Verdict {
+function verdictOn(preset: Preset, node: Node, { marks, total }: Consensus, working: string[]): Verdict {
   const word = (verdict: Verdict): string =>
     verdict === "pruned" && preset.severity ? "minor" : humanize(preset.labels[verdict]).toLowerCase();
   let verdict: Verdict = total >= ADVANCES_FROM ? "advances" : total >= KEPT_FROM ? "kept" : "pruned";
@@ -141,7 +141,7 @@ function verdictOn(preset: Preset, node: Node, { marks, total }: Tally, working:
   return verdict;
 }
 
-function applies({ when }: Gate, node: Node, marks: Tally["marks"]): boolean {
+function applies({ when }: Gate, node: Node, marks: Consensus["marks"]): boolean {
   return Object.entries(when).every(([key, test]) =>
     test === "none" ? saysNone(node.fields[key] ?? "") : test.includes(marks[key] ?? 0),
   );
@@ -152,7 +152,7 @@ function saysNone(text: string): boolean {
   return /^\W*(none|n\/a|no (fix|change)( is)?)( (needed|required))?\s*([.,;:(—–-]|$)/i.test(text);
 }
 
-function describe({ dimensions }: Preset, { when }: Gate, marks: Tally["marks"]): string {
+function describe({ dimensions }: Preset, { when }: Gate, marks: Consensus["marks"]): string {
   const clauses = Object.entries(when).map(([key, test]) =>
     test === "none"
       ? `it has no ${humanize(key).toLowerCase()}`

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../../run/run";
-import { rounded, sum } from "../arithmetic";
+import { sum } from "../../run/sum";
+import { rounded } from "../arithmetic";
 import { alsoCalled, readParameters } from "../parameters";
 
 const Scores = z.record(z.string(), z.number());

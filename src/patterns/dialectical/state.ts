@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { sum } from "../../run/sum";
 import type { Thought } from "../../run/thoughts";
-import { rounded, sum } from "../arithmetic";
+import { rounded } from "../arithmetic";
 import { alsoCalled, Count } from "../parameters";
 import type { Structure } from "../structure";
 

@@ -1,4 +1,4 @@
-import { sum } from "../arithmetic";
+import { sum } from "../../run/sum";
 import { byAction } from "../moves";
 import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";

@@ -1,7 +1,8 @@
 import { MultiDirectedGraph } from "graphology";
 import * as z from "zod";
+import { sum } from "../../run/sum";
 import type { Edge, Thought } from "../../run/thoughts";
-import { rounded, sum } from "../arithmetic";
+import { rounded } from "../arithmetic";
 import { Count } from "../parameters";
 import type { Structure } from "../structure";
 

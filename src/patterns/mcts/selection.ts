@@ -1,7 +1,6 @@
 // The arithmetic of Monte Carlo tree search.
+import { sum } from "../../run/sum";
 import type { Thought } from "../../run/thoughts";
-import { sum } from "../arithmetic";
-import type { Mcts } from "./index";
 import {
   conclusionOf,
   depthOf,
@@ -12,6 +11,7 @@ import {
   solutionsOf,
   thoughtsOf,
 } from "../search";
+import type { Mcts } from "./index";
 
 /** A share of fewer simulations than this says little. */
 const FEWEST_FOR_CONFIDENCE = 10;

@@ -1,4 +1,4 @@
-import { sum } from "../arithmetic";
+import { sum } from "../../run/sum";
 import type { Pattern } from "../pattern";
 import { digestOf } from "./digest";
 import { needsOf } from "./needs";

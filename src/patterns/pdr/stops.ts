@@ -1,5 +1,6 @@
+import { sum } from "../../run/sum";
 import { plural } from "../../run/words";
-import { rounded, sum } from "../arithmetic";
+import { rounded } from "../arithmetic";
 import { confidenceOf, type Pdr, QUESTION, rankingOf } from "./state";
 
 export const since = ({ structure }: Pdr, start: string): number =>

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { sum } from "../../run/sum";
 import type { Move, Thought } from "../../run/thoughts";
 import { plural } from "../../run/words";
-import { sum } from "../arithmetic";
 import { ask, eachOf, Prose, type Request } from "../ask";
 import type { Need } from "../pattern";
 import { idsOf } from "../structure";

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { InputError } from "../../run/run";
+import { attempt, InputError } from "../../run/run";
 import { landing } from "../editable";
 import { encode } from "../encode";
 import type { Changes } from "../patch";
-import { attempt } from "../read";
 
 /** Puts the editor's unsaved text, and then the changes, into the copy of the workspace at `root`. */
 export async function writeChanges(root: string, buffers: Changes, changes: Changes): Promise<void> {

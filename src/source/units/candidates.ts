@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Target } from "../../run/coverage";
+import { attempt } from "../../run/run";
 import { normalizeText } from "../decode";
 import { type Entry, walkNamed } from "../listing";
-import { attempt, readText, workspacePath } from "../read";
+import { readText, workspacePath } from "../read";
 import type { Source, Workspace } from "../source";
 import { markedGenerated, prunedAbove, type Reason, reasonInName } from "./reasons";
 import { isFolder, type Scope, scopeOf } from "./scope";

@@ -1,12 +1,10 @@
 import type { Unit } from "../../run/coverage";
-import { InputError } from "../../run/run";
+import { attempt, InputError } from "../../run/run";
 import { decode, linesOf } from "../decode";
 import { gitBytes } from "../git";
-import { attempt, readText } from "../read";
+import { readText } from "../read";
 import type { Source } from "../source";
 import { hunksOf, rowsOf } from "./diff";
-
-export { branchesOf } from "../git";
 
 /** The unit's change as a unified diff (3 lines of context, only the hunks that touch its ranges), from the base's text to the pinned file. */
 export async function diffOfUnit(

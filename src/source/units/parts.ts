@@ -1,7 +1,7 @@
 import type { Unit } from "../../run/coverage";
-import { InputError } from "../../run/run";
+import { attempt, InputError } from "../../run/run";
 import { linesOf, normalizeText } from "../decode";
-import { attempt, readText, workspacePath } from "../read";
+import { readText, workspacePath } from "../read";
 import type { Source } from "../source";
 import { blocksOf, isLarge } from "./blocks";
 import { linesAtBase } from "./changes";

@@ -2,8 +2,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { LineRange } from "../../run/citation";
 import type { Target } from "../../run/coverage";
-import { InputError } from "../../run/run";
-import { attempt, workspacePath } from "../read";
+import { attempt, InputError } from "../../run/run";
+import { workspacePath } from "../read";
 import type { Source } from "../source";
 import { checkTarget } from "../target";
 

@@ -1,3 +1,4 @@
+import { indexBy } from "../../run/index-by";
 import type { Usage } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { totalOf } from "../../run/usage";
@@ -31,7 +32,7 @@ export interface Total extends Sum {
 
 /** In the order in which they began, and then those that were lost without a call. */
 export function stepsOf(state: RunState, all: Span[]): StepRow[] {
-  const called = grouped(all, ({ call }) => call.step);
+  const called = indexBy(all, ({ call }) => [call.step]);
   for (const { key, lost } of state.steps.values()) {
     if (lost !== undefined && !called.has(key)) called.set(key, []);
   }
@@ -59,7 +60,7 @@ export function stepsOf(state: RunState, all: Span[]): StepRow[] {
 
 /** By role and model, in the order in which they first worked. */
 export function totalsOf(spans: Span[]): Total[] {
-  const groups = grouped(spans, ({ call }) => `${call.role}\n${call.model}`);
+  const groups = indexBy(spans, ({ call }) => [`${call.role}\n${call.model}`]);
   return [...groups].map(([key, some]) => {
     const [role = "", model = ""] = key.split("\n");
     return { role, model, ...sumOf(some) };
@@ -77,15 +78,4 @@ export function sumOf(spans: Span[]): Sum {
 export function cacheShareOf({ inputTokens, cacheReadTokens, cacheWriteTokens }: Usage): number | undefined {
   const sent = inputTokens + cacheReadTokens + cacheWriteTokens;
   return sent > 0 ? cacheReadTokens / sent : undefined;
-}
-
-function grouped<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return groups;
 }

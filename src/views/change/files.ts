@@ -1,7 +1,7 @@
 import type { RunState } from "../../run/state";
 import { recordPages } from "../contest/files";
-import { summaryPath } from "../contest/names";
 import type { Page } from "../markdown/text";
+import { summaryPath } from "../written";
 import { offerOf } from "./outcome";
 import { changeOverview, stepPage } from "./pages";
 import { patchLines, patchPath } from "./patch";

@@ -1,4 +1,4 @@
-import { type Delivery, UNTOUCHED } from "../../run/change";
+import { type Delivery, type FileDiff, UNTOUCHED } from "../../run/change";
 import type { Memo } from "../../run/contest";
 import type { RunState } from "../../run/state";
 import { listed } from "../../run/words";
@@ -69,11 +69,8 @@ export function upshotOf(state: RunState, work: Work[], ended = state.end !== un
 
 /** What the user should know before applying the patch. File names are as they are, and not Markdown. */
 export function warningsOf(state: RunState): string[] {
-  const paths = testsAndScriptsIn(offerOf(state)?.files ?? []).map(revealed);
-  const named = paths.length > MOST_NAMED ? [...paths.slice(0, MOST_NAMED), "more"] : paths;
   return [
-    paths.length > 0 &&
-      `The patch touches tests or scripts: ${listed(named)}. Read these before you run them.`,
+    touchWarning(offerOf(state)?.files ?? []),
     [...state.checks.keys()].some((id) => id !== UNTOUCHED) &&
       "The check ran code that a model wrote, outside any sandbox.",
   ].filter((warning) => typeof warning === "string");
@@ -84,4 +81,12 @@ export function analysisOf({ end, memos }: RunState): Memo | undefined {
   const memo = end?.question && [...memos.values()].findLast(({ fields }) => fields.question);
   const fields = Object.entries(memo?.fields ?? {}).filter(([key]) => key !== "question");
   return memo && { ...memo, fields: Object.fromEntries(fields) };
+}
+
+export function touchWarning(files: FileDiff[]): string | undefined {
+  const paths = testsAndScriptsIn(files).map(revealed);
+  const named = paths.length > MOST_NAMED ? [...paths.slice(0, MOST_NAMED), "more"] : paths;
+  return paths.length > 0
+    ? `The patch touches tests or scripts: ${listed(named)}. Read these before you run them.`
+    : undefined;
 }

@@ -2,7 +2,8 @@ import { type Check, type CommandResult, type FileDiff, UNTOUCHED } from "../../
 import type { Node, Outcome, Ruling } from "../../run/records";
 import { ROOT, type RunState } from "../../run/state";
 import { byId, humanize } from "../../run/words";
-import { type Board, boardsOf, nameOf, outOfFive } from "../contest/boards";
+import { type Board, boardsOf, outOfFive } from "../contest/boards";
+import { nameOf } from "../entries";
 
 /** A task, an attempt, a test or a fix, with all that is known of it. */
 export interface Work {

@@ -3,6 +3,7 @@ import type { Standing, Strategy, Tally } from "../../run/contest";
 import type { Node, Ruling } from "../../run/records";
 import { lastWords, type RunState } from "../../run/state";
 import { twoPlaces } from "../../run/words";
+import { nameOf } from "../entries";
 
 /** A candidate as one panel saw it. */
 export interface Contender {
@@ -77,11 +78,6 @@ export function boardsOf(state: RunState): Board[] {
 
 export function latest(boards: Board[], purpose: Panel["purpose"]): Board | undefined {
   return boards.findLast(({ panel }) => panel.purpose === purpose);
-}
-
-/** "Solution A", "P4" */
-export function nameOf({ name, id }: Node): string {
-  return name ?? id;
 }
 
 /** With its label too, where the judges' prose would otherwise be a riddle: "Final text (X)". */

@@ -1,6 +1,7 @@
 import { TOP_MARK } from "../../run/contest";
+import { nameOf } from "../entries";
 import { blocks, bullets, escape, inline, type Page } from "../markdown/text";
-import { type Board, nameOf } from "./boards";
+import type { Board } from "./boards";
 import { debatedOn, isDebated, movesOf, riftsOf } from "./debate";
 import { reasoned } from "./report-page";
 import { courseTable, NOBODY_MOVED, tableOf } from "./tables";

@@ -1,6 +1,7 @@
 import type { Ballot, Card } from "../../run/contest";
 import { listed, twoPlaces } from "../../run/words";
-import { type Board, cardOf, type Contender, nameOf } from "./boards";
+import { nameOf } from "../entries";
+import { type Board, cardOf, type Contender } from "./boards";
 
 type Reasoned = Pick<Card, "reason" | "citations">;
 

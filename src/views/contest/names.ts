@@ -19,10 +19,6 @@ export function researchPath({ header }: RunState, name: string): string {
   return `.specs/research/${header.id}.${name}`;
 }
 
-export function summaryPath({ header }: RunState): string {
-  return `.specs/reports/${header.id}.summary.md`;
-}
-
 export function reportPath(state: RunState, { id, purpose, cycle }: Panel, judge: number): string {
   if (state.header.shape === "change") return `.specs/reports/${state.header.id}.${id}.md`;
   if (purpose === "pruning") return researchPath(state, `pruning.${judge}.md`);

@@ -2,9 +2,10 @@ import type { Node, Outcome } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { byId, plural } from "../../run/words";
 import { actionsOn } from "../actions";
+import { nameOf } from "../entries";
 import { type GroupItem, groupItem, type NodeItem, nodeItem, type PhaseItem } from "../items";
-import { boardsOf, nameOf, outOfFive } from "./boards";
-import { phasesOf } from "./phases";
+import { phasesOf } from "../phases";
+import { boardsOf, outOfFive } from "./boards";
 import { badgesOf, resultOf } from "./result";
 import { fateOf } from "./tables";
 

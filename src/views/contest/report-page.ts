@@ -1,7 +1,8 @@
 import type { Ballot, Card } from "../../run/contest";
 import { twoPlaces } from "../../run/words";
+import { nameOf } from "../entries";
 import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
-import { type Board, cardOf, type Contender, contenderName, nameOf, outOfFive, shareOf } from "./boards";
+import { type Board, cardOf, type Contender, contenderName, outOfFive, shareOf } from "./boards";
 
 /** One judge's report: the header that other tools read, the first marking, and then each round of debate. */
 export function reportPage(page: Page, board: Board, last: Ballot): string {

@@ -2,7 +2,8 @@ import type { Strategy } from "../../run/contest";
 import type { Node } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { listed, plural } from "../../run/words";
-import { type Board, boardsOf, cardOf, latest, nameOf, outOfFive } from "./boards";
+import { nameOf } from "../entries";
+import { type Board, boardsOf, cardOf, latest, outOfFive } from "./boards";
 import { verdictOn } from "./review";
 
 /** What a contest has come to. */
@@ -54,7 +55,7 @@ function scoreIn(board: Board | undefined, node: Node): number | undefined {
 }
 
 /** What the final check found, in a sentence. */
-export function checkInWords({ node, best, check, worse }: Result): string | undefined {
+export function finalCheckInWords({ node, best, check, worse }: Result): string | undefined {
   const [ours, theirs] = [node, best].map((each) => outOfFive(scoreIn(check, each)));
   if (!ours || !theirs) return undefined;
   const voted = check?.ballots[0]?.ranking[0] === (worse ? best : node).id;

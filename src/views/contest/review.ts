@@ -1,5 +1,6 @@
 import type { Node } from "../../run/records";
-import { type Board, cardOf, type Contender, nameOf, outOfFive } from "./boards";
+import { nameOf } from "../entries";
+import { type Board, cardOf, type Contender, outOfFive } from "./boards";
 
 /** The panel's score for a piece of work, once it has finished. */
 export function scoreOf({ ruling, standing }: Pick<Contender, "ruling" | "standing">): number | undefined {

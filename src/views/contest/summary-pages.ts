@@ -1,9 +1,10 @@
+import { nameOf } from "../entries";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
 import { caveatsOf } from "../summary";
-import { type Board, boardsOf, cardOf, latest, nameOf, outOfFive } from "./boards";
+import { type Board, boardsOf, cardOf, latest, outOfFive } from "./boards";
 import { debateSection } from "./debate-page";
-import { checkInWords, resultOf } from "./result";
+import { finalCheckInWords, resultOf } from "./result";
 import { concernsOf, scoreOf, titleOn } from "./review";
 import { matrixKey, matrixTable, tableOf, tallyTable } from "./tables";
 import { notes, work } from "./work-pages";
@@ -39,7 +40,7 @@ export function overviewPage(page: Page): string {
   const result = resultOf(state, boards);
   const [review, pruning] = [latest(boards, "review"), latest(boards, "pruning")];
   const vote = latest(boards, "evaluation") ?? review;
-  const check = result && checkInWords(result);
+  const check = result && finalCheckInWords(result);
   return blocks([
     heading(page),
     state.end?.question && prose(page, state.end.question.text, "**Question.** "),

@@ -1,6 +1,7 @@
 import { twoPlaces } from "../../run/words";
+import { nameOf } from "../entries";
 import { inline, type Page, table } from "../markdown/text";
-import { type Board, cardOf, type Contender, contenderName, isDisputed, nameOf, shareOf } from "./boards";
+import { type Board, cardOf, type Contender, contenderName, isDisputed, shareOf } from "./boards";
 import { roundsOf } from "./debate";
 
 /** Rows of plain text, the first of them the head. */

@@ -1,8 +1,7 @@
 import type { Memo } from "../../run/contest";
-import type { Node } from "../../run/records";
+import { fileCitations, type Node } from "../../run/records";
 import { ROOT } from "../../run/state";
 import { humanize } from "../../run/words";
-import { fileCitations } from "../entries";
 import { document } from "../markdown/document";
 import { blocks, escape, fenced, inline, link, type Page, prose } from "../markdown/text";
 import { isDocument, isNamedForOutput, outputOf } from "./names";

@@ -1,10 +1,10 @@
 import { TOP_MARK } from "../../run/contest";
-import type { Outcome } from "../../run/records";
+import { type Outcome, statementOf } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { plural } from "../../run/words";
-import { type Board, nameOf, outOfFive } from "../contest/boards";
+import { type Board, outOfFive } from "../contest/boards";
 import { resultOf } from "../contest/result";
-import { type Entry, statementOf } from "../entries";
+import { type Entry, nameOf } from "../entries";
 import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
 
 const FINAL = verdict("Final text", "final");

@@ -1,8 +1,7 @@
 import { indexBy } from "../../run/index-by";
-import type { Node } from "../../run/records";
+import { type Node, statementOf } from "../../run/records";
 import type { RunState } from "../../run/state";
 import type { Edge } from "../../run/thoughts";
-import { statementOf } from "../entries";
 import { answerOf, badgesOf, bestOf, clustersOf } from "../thoughts/standing";
 import { relationOf } from "../thoughts/words";
 import { type Spot, type Tie, verdict } from "./spot";

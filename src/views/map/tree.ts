@@ -1,8 +1,8 @@
-import type { Group } from "../../run/records";
+import { type Group, statementOf } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { BEFORE, CUT, DISMISSED } from "../../run/tree";
 import { baseName } from "../../run/words";
-import { badgesOf, type Entry, groupsOf, type Section, statementOf } from "../entries";
+import { badgesOf, type Entry, groupsOf, type Section } from "../entries";
 import { MERGED, type Spot, unjudged, verdict, type Verdict } from "./spot";
 
 const isAside = ({ id }: Group): boolean => [BEFORE, CUT, DISMISSED].includes(baseName(id));

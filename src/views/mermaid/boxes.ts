@@ -1,10 +1,10 @@
 import type { Node, Outcome } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { byId, humanize, plural } from "../../run/words";
-import { boardsOf, nameOf, outOfFive } from "../contest/boards";
+import { boardsOf, outOfFive } from "../contest/boards";
 import { badgesOf, resultOf } from "../contest/result";
 import { fateOf } from "../contest/tables";
-import { entriesOf, scoreLabel, verdictOf } from "../entries";
+import { entriesOf, nameOf, scoreLabel, verdictOf } from "../entries";
 import type { Spot, Verdict } from "../map/spot";
 import { spotsOf } from "../map/spots";
 

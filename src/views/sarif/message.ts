@@ -1,8 +1,8 @@
 import type { FileCitation } from "../../run/citation";
-import type { Scorecard } from "../../run/records";
+import { fileCitations, type Scorecard, statementOf } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { humanize, placeLabel, shorten } from "../../run/words";
-import { type Entry, fileCitations, statementOf } from "../entries";
+import type { Entry } from "../entries";
 import { blocks, escape, inline, prose } from "../markdown/text";
 
 /** Untrusted text, where SARIF would read `{0}` as a placeholder and `[text](1)` as a link. */

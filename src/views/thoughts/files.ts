@@ -1,10 +1,10 @@
 import type { RunState } from "../../run/state";
 import type { Thought } from "../../run/thoughts";
-import { summaryPath } from "../contest/names";
 import { notes } from "../contest/work-pages";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
 import { caveatsOf } from "../summary";
+import { summaryPath } from "../written";
 import { answerOf, badgesOf, bestOf, digestOf, thoughtsOf } from "./standing";
 import { figuresOf, patternInWords, relationOf } from "./words";
 

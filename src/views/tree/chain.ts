@@ -1,5 +1,6 @@
+import { statementOf } from "../../run/records";
 import { humanize, plural } from "../../run/words";
-import { type Entry, scoreLabel, statementOf, verdictOf } from "../entries";
+import { type Entry, scoreLabel, verdictOf } from "../entries";
 import { heading } from "../markdown/heading";
 import { blocks, bullets, escape, inline, type Page, prose } from "../markdown/text";
 import { footer } from "./groups";

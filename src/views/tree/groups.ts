@@ -1,9 +1,9 @@
-import type { Conclusion } from "../../run/records";
-import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
+import { type Conclusion, fileCitations } from "../../run/records";
+import { entriesOf, scoreLabel, sectionsOf } from "../entries";
 import { heading } from "../markdown/heading";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 import { caveatsOf } from "../summary";
 import { nodeDigest } from "./node";
-import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
 /** One of the preset's files: the groups that the legend sends to it. */
 export function groupsPage(page: Page, file: string): string {

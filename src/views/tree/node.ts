@@ -1,16 +1,14 @@
-import type { Scorecard } from "../../run/records";
+import { fileCitations, type Scorecard, statementOf } from "../../run/records";
 import { humanize, shorten } from "../../run/words";
 import { diffOf } from "../diff";
 import {
   badgesOf,
   BEARING_WORDS,
   type Entry,
-  fileCitations,
   foundBy,
   gateOf,
   HOLDS_WORDS,
   holdsQuestionOf,
-  statementOf,
   verdictOf,
 } from "../entries";
 import {

@@ -1,11 +1,12 @@
+import { fileCitations } from "../../run/records";
 import { ROOT, type RunState } from "../../run/state";
 import { humanize, plural } from "../../run/words";
-import { entriesOf, fileCitations, scoreLabel, sectionsOf } from "../entries";
-import { callsOf, caveatsOf, spendOf } from "../summary";
+import { entriesOf, scoreLabel, sectionsOf } from "../entries";
 import { heading } from "../markdown/heading";
+import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
+import { callsOf, caveatsOf, spendOf } from "../summary";
 import { UNIT_WORDS, unitsOf } from "./coverage";
 import { conclusion } from "./groups";
-import { blocks, bullets, escape, inline, link, type Page, prose, table } from "../markdown/text";
 
 /** The result first, then how far it can be trusted. */
 export function reportPage(page: Page): string {

@@ -3,9 +3,8 @@ import { checkEditable, fitPatch, isApplied } from "../../engine/files";
 import { pathIn } from "../../engine/locate";
 import type { Delivery } from "../../run/change";
 import { InputError } from "../../run/run";
-import { listed, plural, shorten } from "../../run/words";
-import { revealed } from "../../views/change/patch";
-import { testsAndScriptsIn } from "../../views/change/touches";
+import { plural, shorten } from "../../run/words";
+import { touchWarning } from "../../views/change/outcome";
 import { execute, type Handlers } from "../commands/commands";
 import { pickRun } from "../commands/pick-run";
 import { notify } from "../notify";
@@ -107,12 +106,6 @@ async function rewritesOf(root: string, { files }: Delivery): Promise<Rewrite[]>
 }
 
 function warningsOf({ ready, files }: Delivery): string[] {
-  const touched = testsAndScriptsIn(files).map(revealed);
-  const named = listed(touched.length > 5 ? [...touched.slice(0, 4), `${touched.length - 4} more`] : touched);
-  return [
-    ...(ready ? [] : ["This work did not pass: it is only as far as the run got."]),
-    ...(named
-      ? [`The patch touches tests or scripts, which can make a check pass whatever the code does: ${named}.`]
-      : []),
-  ];
+  const unready = ready ? undefined : "This work did not pass: it is only as far as the run got.";
+  return [unready, touchWarning(files)].filter((warning) => warning !== undefined);
 }

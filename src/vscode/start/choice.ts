@@ -1,7 +1,7 @@
 import { window } from "vscode";
 import type { Question } from "../../run/events";
+import { statementOf } from "../../run/records";
 import type { RunState } from "../../run/state";
-import { statementOf } from "../../views/entries";
 import { plainText } from "../plain-text";
 
 /** Has the user tick as many nodes as the run suggests, and resolves to their ids as an answer. */

@@ -2,7 +2,8 @@ import { chmodSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } 
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { branchesOf, diffOfUnit } from "../../../src/source/units/changes";
+import { branchesOf } from "../../../src/source/git";
+import { diffOfUnit } from "../../../src/source/units/changes";
 import { changesFrom } from "../../../src/source/units/status";
 import { commit, git, repository } from "../../support/git";
 import { workspace, write } from "../../support/workspace";

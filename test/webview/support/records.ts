@@ -1,7 +1,7 @@
+import { tally } from "../../../src/methods/tree/consensus";
 import type { FileCitation } from "../../../src/run/citation";
 import type { Ended, Ending, RunEvent, Started } from "../../../src/run/events";
 import type { Call, Group, Node, Outcome, Pin, Rubric, Ruling, Scorecard } from "../../../src/run/records";
-import { tally } from "../../../src/judging/tally";
 
 const at = "2026-03-14T09:30:00Z";
 const usage = {

@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import type { Memo } from "../../../src/run/contest";
-import { type Board, nameOf } from "../../../src/views/contest/boards";
+import type { Board } from "../../../src/views/contest/boards";
+import { nameOf } from "../../../src/views/entries";
 import { Fold } from "../../parts/fold";
+import { MemoBody } from "../../parts/memo";
 import { NodeTitle } from "../../parts/node-title";
 import { Prose } from "../../prose/prose";
 import { usePage } from "../../run";
 import { candidatesOf } from "../candidates";
 import { Debate } from "../debate/debate";
 import { Matrix } from "../matrix/matrix";
-import { MemoBody } from "../memo";
 
 interface Props {
   /** The analysis that the result leads with, which need not be given twice. */

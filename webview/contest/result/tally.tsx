@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { listed, twoPlaces } from "../../../src/run/words";
-import { type Board, nameOf } from "../../../src/views/contest/boards";
+import type { Board } from "../../../src/views/contest/boards";
+import { nameOf } from "../../../src/views/entries";
 import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
 import { NodeTitle } from "../../parts/node-title";
 import { Phrase } from "../../prose/prose";

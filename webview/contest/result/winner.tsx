@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { type Board, nameOf } from "../../../src/views/contest/boards";
+import type { Board } from "../../../src/views/contest/boards";
 import { judgesIn } from "../../../src/views/contest/debate";
-import { badgesOf, checkInWords, type Result } from "../../../src/views/contest/result";
+import { badgesOf, finalCheckInWords, type Result } from "../../../src/views/contest/result";
+import { nameOf } from "../../../src/views/entries";
 import { Actions } from "../../parts/actions";
 import { Badges } from "../../parts/badges";
 import { Field } from "../../parts/fields";
@@ -20,7 +21,7 @@ export function Winner({ result }: { result: Result }): VNode {
   const reasons = {
     "Why it won": why,
     "The vote": [votesInWords(board), strategy.why].filter(Boolean).join(" "),
-    "Final check": !worse && checkInWords(result),
+    "Final check": !worse && finalCheckInWords(result),
   };
   return (
     <Lead
@@ -34,7 +35,7 @@ export function Winner({ result }: { result: Result }): VNode {
       {worse && (
         <Note name="warning" tone="warning" action={<OpenText node={best} />}>
           <p>
-            <strong>The final text is worse than {nameOf(best)}.</strong> {checkInWords(result)}
+            <strong>The final text is worse than {nameOf(best)}.</strong> {finalCheckInWords(result)}
           </p>
           <p>
             Consider this instead: <NodeTitle id={best.id} name={nameOf(best)} />

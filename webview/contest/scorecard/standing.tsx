@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Node } from "../../../src/run/records";
 import { plural } from "../../../src/run/words";
-import { nameOf, outOfFive } from "../../../src/views/contest/boards";
+import { outOfFive } from "../../../src/views/contest/boards";
 import { resultOf } from "../../../src/views/contest/result";
+import { nameOf } from "../../../src/views/entries";
 import { usePage } from "../../run";
 import type { Candidate } from "../candidates";
 import { fateOf, nameWithCycle } from "../words";

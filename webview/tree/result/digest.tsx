@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
-import type { Outcome } from "../../../src/run/records";
-import { badgesOf, type Entry, fileCitations, foundBy, statementOf } from "../../../src/views/entries";
+import { fileCitations, type Outcome, statementOf } from "../../../src/run/records";
+import { badgesOf, type Entry, foundBy } from "../../../src/views/entries";
 import { Badges } from "../../parts/badges";
 import { Icon, OUTCOME_SIGNS } from "../../parts/icon";
 import { NodeTitle } from "../../parts/node-title";
 import { Note } from "../../parts/note";
-import { Dismissed } from "../dismissed";
-import { OpenQuestion } from "../open-question";
 import { PlaceLink } from "../../parts/place-link";
 import { Phrase, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
+import { Dismissed } from "../dismissed";
+import { OpenQuestion } from "../open-question";
 import "./digest.css";
 
 /** A node as the result lists it: enough to decide whether to open its scorecard. */

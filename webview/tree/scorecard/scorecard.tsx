@@ -1,20 +1,21 @@
 import type { VNode } from "preact";
+import { statementOf } from "../../../src/run/records";
 import { diffOf } from "../../../src/views/diff";
-import { type Entry, statementOf } from "../../../src/views/entries";
+import type { Entry } from "../../../src/views/entries";
 import { Actions } from "../../parts/actions";
 import { Code } from "../../parts/code";
 import { Excerpts } from "../../parts/evidence";
 import { Fields } from "../../parts/fields";
 import { Fold } from "../../parts/fold";
-import { Dismissed } from "../dismissed";
-import { OpenQuestion } from "../open-question";
 import { Items, Prose } from "../../prose/prose";
 import { usePage } from "../../run";
+import { Faults } from "../../scorecards/faults";
+import { Part } from "../../scorecards/part";
+import { Dismissed } from "../dismissed";
+import { OpenQuestion } from "../open-question";
 import { Answers } from "./answers";
 import { Duplicates } from "./duplicates";
-import { Faults } from "../../scorecards/faults";
 import { Marks } from "./marks";
-import { Part } from "../../scorecards/part";
 import { Standing } from "./standing";
 import { Web } from "./web";
 

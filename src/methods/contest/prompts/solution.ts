@@ -1,7 +1,7 @@
 import { paragraphs } from "../../../agent/material";
 import type { Artifact } from "../../../judging/specify";
 import { isDocument } from "../../../views/contest/names";
-import type { Rules } from "../task";
+import type { Rules } from "../rules";
 
 const WORDS = { brief: "400 to 700", full: "700 to 1,400" };
 

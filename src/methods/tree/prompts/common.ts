@@ -1,6 +1,6 @@
 import { MATERIAL } from "../../../agent/ground-rules";
 import { material, paragraphs } from "../../../agent/material";
-import type { Node } from "../../../run/records";
+import { fileCitations, type Node } from "../../../run/records";
 import { placeLabel } from "../../../run/words";
 import { FRAMING_FIELD, VERDICT_FIELD } from "../child";
 
@@ -8,11 +8,12 @@ export const SETTING = `The owner of a project has asked for this review of thei
 
 ${MATERIAL}`;
 
+const openFields = ({ fields }: Node): [string, string][] =>
+  Object.entries(fields).filter(([key]) => key !== VERDICT_FIELD && key !== FRAMING_FIELD);
+
 /** A node as others see it: without its author's own verdict, or anything on where it came from. */
 export function nodeMaterial(node: Node, attributes: Record<string, string> = {}): string {
-  const fields = Object.entries(node.fields).filter(
-    ([key]) => key !== VERDICT_FIELD && key !== FRAMING_FIELD,
-  );
+  const fields = openFields(node);
   const citations = node.citations.map(
     (citation) =>
       `It cites ${citation.kind === "file" ? placeLabel(citation) : "the request"}:\n${citation.quote}`,
@@ -25,4 +26,14 @@ export function nodeMaterial(node: Node, attributes: Record<string, string> = {}
     ...edits,
   );
   return material(node.kind, text, attributes);
+}
+
+/** A node as a text for another tree to work from. Its places come first, the main one at their head. */
+export function resultText(node: Node): string {
+  const fields = openFields(node);
+  return paragraphs(
+    fileCitations(node).map(placeLabel).join(", "),
+    node.title,
+    ...fields.map(([key, text]) => `${key}: ${text}`),
+  );
 }

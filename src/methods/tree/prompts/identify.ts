@@ -1,8 +1,7 @@
 import type { Role } from "../../../agent/agent-run";
 import { material, paragraphs } from "../../../agent/material";
 import type { Known } from "../../../run/findings";
-import type { Node } from "../../../run/records";
-import { fileCitations, statementOf } from "../../../views/entries";
+import { fileCitations, type Node, statementOf } from "../../../run/records";
 import { SETTING } from "./common";
 
 export const REGISTRAR: Role = {

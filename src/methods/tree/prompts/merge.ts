@@ -1,9 +1,8 @@
 import type { Role } from "../../../agent/agent-run";
 import { material, paragraphs } from "../../../agent/material";
 import type { Preset } from "../../../presets/preset";
-import type { Node } from "../../../run/records";
+import { fileCitations, type Node, statementOf } from "../../../run/records";
 import { placeLabel, shorten } from "../../../run/words";
-import { fileCitations, statementOf } from "../../../views/entries";
 import { findsFaults } from "../legend";
 import { SETTING } from "./common";
 

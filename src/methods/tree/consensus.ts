@@ -1,7 +1,7 @@
-import type { Holds, Scorecard } from "../run/records";
+import type { Holds, Scorecard } from "../../run/records";
 
 /** What a node's judges say together. */
-export interface Tally {
+export interface Consensus {
   holds: Holds;
   marks: Record<string, number>;
   total: number;
@@ -19,7 +19,7 @@ export function median(scores: number[]): number {
   return scores.toSorted((a, b) => a - b)[Math.floor((scores.length - 1) / 2)] ?? 0;
 }
 
-export function tally(cards: Scorecard[], dimensions: string[]): Tally {
+export function tally(cards: Scorecard[], dimensions: string[]): Consensus {
   const marks = dimensions.map(
     (key) => [key, median(cards.flatMap((card) => card.marks[key]?.score ?? []))] as const,
   );

@@ -1,4 +1,4 @@
-import type { RunState } from "../../run/state";
+import type { RunState } from "../run/state";
 
 export interface PhaseStep {
   name: string;

@@ -6,8 +6,8 @@ import { material, paragraphs } from "../../agent/material";
 import type { Job } from "../../judging/job";
 import type { Question } from "../../run/events";
 import { needed } from "../../run/run";
-import { checkNotes } from "./notes";
-import { analysisPrompt, analystRole } from "./prompts/analyst";
+import { checkNotes } from "../notes";
+import { analysisPrompt, analystRole } from "./prompt";
 
 interface Analysis {
   lessons: string[];

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { AnswerParts } from "../../agent/answer-parts";
-import type { Checked } from "../../agent/ask";
-import { checkCitations } from "../../agent/evidence";
-import type { Job } from "../../judging/job";
-import type { Node } from "../../run/records";
-import type { Claim } from "../../source/cite";
+import type { AnswerParts } from "../agent/answer-parts";
+import type { Checked } from "../agent/ask";
+import { checkCitations } from "../agent/evidence";
+import type { Job } from "../judging/job";
+import type { Node } from "../run/records";
+import type { Claim } from "../source/cite";
 
 interface Check {
   question: string;

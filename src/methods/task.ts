@@ -1,15 +1,16 @@
-import type { AgentRun } from "../../agent/agent-run";
-import { promptRoom } from "../../agent/fit";
-import { material, paragraphs } from "../../agent/material";
-import type { Job } from "../../judging/job";
-import { panelJudge } from "../../judging/prompts/judge";
-import { inUse } from "../../models/lineup";
-import type { Tier } from "../../models/model";
-import { type Request, targetsOf } from "../../run/events";
-import type { Node } from "../../run/records";
-import { ROOT } from "../../run/state";
-import { rangeLabel, shorten } from "../../run/words";
-import { sourceBrief, survey } from "../brief";
+import type { AgentRun } from "../agent/agent-run";
+import { promptRoom } from "../agent/fit";
+import { material, paragraphs } from "../agent/material";
+import type { Job } from "../judging/job";
+import { panelJudge } from "../judging/prompts/judge";
+import { inUse } from "../models/lineup";
+import type { Tier } from "../models/model";
+import { unitTitle } from "../run/coverage";
+import { type Request, targetsOf } from "../run/events";
+import type { Node } from "../run/records";
+import { ROOT } from "../run/state";
+import { shorten } from "../run/words";
+import { sourceBrief, survey } from "./brief";
 
 /** Where projects keep what any solution has to respect. */
 const DOCUMENTS = ["README.md", "package.json", "docs/adr", "docs/decisions"];
@@ -24,22 +25,9 @@ export interface Terms {
   constraints?: string;
 }
 
-export interface Rules extends Terms {
-  /** The file that the result is for. */
-  output?: string;
-  /** The user's own specification for solutions. */
-  rubric?: string;
-  brevity: "brief" | "full";
-  debate: boolean;
-  /** The user has taken up the offer to redesign a weak winner. */
-  redesign?: boolean;
-}
-
 /** A job, with the rules that it is done under. */
-export interface Task<R = Rules> extends Job {
+export interface Briefed<R> extends Job {
   rules: R;
-  /** How the approaches were chosen, where a method chooses. */
-  selection?: string;
 }
 
 /** Gathers the task, its constraints and the likely source into the brief that every step is given. */
@@ -48,7 +36,7 @@ export async function readTask<R extends Terms>(
   request: Request,
   rules: R,
   root: Partial<Node> = {},
-): Promise<Task<R>> {
+): Promise<Briefed<R>> {
   const { text = "" } = request;
   const { tier, tiers, constraints } = rules;
   const fields = { task: text, ...(constraints && { constraints }) };
@@ -64,7 +52,7 @@ export async function readTask<R extends Terms>(
 
   const around = await run.step("root/survey", () => survey(run, request, DOCUMENTS));
   const targets = targetsOf(request);
-  const named = targets.map(({ path, ranges }) => [path, ...ranges.map(rangeLabel)].join(":"));
+  const named = targets.map(unitTitle);
   const said = paragraphs(
     material("task", text),
     constraints && material("constraints", constraints),

@@ -1,14 +1,15 @@
-import { version } from "../../package.json";
-import type { FileCitation } from "../run/citation";
-import type { Coverage } from "../run/coverage";
-import type { RunState } from "../run/state";
-import { byId } from "../run/words";
-import { type Entry, fileCitations, scoreLabel } from "./entries";
-import { faultsOf, fingerprintOf, shortHash } from "./faults";
-import { fixesOf, locationOf, SOURCE_ROOT } from "./sarif/locations";
-import { messageOf, plain, relatedOf } from "./sarif/message";
-import { levelOf, ruleOf } from "./sarif/rules";
-import { caveatsOf } from "./summary";
+import { version } from "../../../package.json";
+import type { FileCitation } from "../../run/citation";
+import type { Coverage } from "../../run/coverage";
+import { fileCitations } from "../../run/records";
+import type { RunState } from "../../run/state";
+import { byId } from "../../run/words";
+import { type Entry, scoreLabel } from "../entries";
+import { faultsOf, fingerprintOf, shortHash } from "../faults";
+import { caveatsOf } from "../summary";
+import { fixesOf, locationOf, SOURCE_ROOT } from "./locations";
+import { messageOf, plain, relatedOf } from "./message";
+import { levelOf, ruleOf } from "./rules";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 

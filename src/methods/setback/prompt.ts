@@ -1,6 +1,6 @@
-import type { Role } from "../../../agent/agent-run";
-import { ANSWERING, CITING, MATERIAL } from "../../../agent/ground-rules";
-import { material, paragraphs } from "../../../agent/material";
+import type { Role } from "../../agent/agent-run";
+import { ANSWERING, CITING, MATERIAL } from "../../agent/ground-rules";
+import { material, paragraphs } from "../../agent/material";
 
 const PURPOSE = `You work out why several attempts at a task all fell short. You have the solutions and the judges' reports. The same approaches will be worked out again by people who see neither: they get your lessons and nothing else, so make each one specific, and complete in itself.
 

@@ -1,7 +1,7 @@
-import type { RunState } from "../run/state";
-import { plural, shorten } from "../run/words";
-import { type Box, boxesOf, type Look } from "./mermaid/boxes";
-import { isTied, type Tie } from "./map/spot";
+import type { RunState } from "../../run/state";
+import { plural, shorten } from "../../run/words";
+import { isTied, type Tie } from "../map/spot";
+import { type Box, boxesOf, type Look } from "./boxes";
 
 /** Mermaid's own limits, less room for the first lines and the note. */
 const MOST_EDGES = 500;

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { Memo } from "../../src/run/contest";
 import { ROOT } from "../../src/run/state";
-import { Excerpts } from "../parts/evidence";
-import { Fields } from "../parts/fields";
-import { Fold } from "../parts/fold";
 import { usePage } from "../run";
+import { Excerpts } from "./evidence";
+import { Fields } from "./fields";
+import { Fold } from "./fold";
 
 export function MemoBody({ memo }: { memo: Pick<Memo, "fields" | "citations"> }): VNode {
   return (

@@ -1,15 +1,15 @@
-import type { Target } from "../../run/coverage";
-import type { Finding } from "../../run/findings";
-import type { Node } from "../../run/records";
-import { InputError } from "../../run/run";
-import type { RunState } from "../../run/state";
-import type { NodeRef, Supplies } from "../method";
+import type { Target } from "../run/coverage";
+import type { Finding } from "../run/findings";
+import type { Node } from "../run/records";
+import { InputError } from "../run/run";
+import type { RunState } from "../run/state";
+import type { NodeRef, Supplies } from "./method";
 
 /** In a long file, how far from its old lines a finding is looked for. */
 const NEAR = { longFile: 1000, lines: 300 };
 
 /** A finding as it was last written up, with the run that did so, and where to look for it today. */
-export function findingAt(
+export function findingToday(
   supplies: Supplies,
   about: NodeRef | undefined,
 ): { finding: Finding; node: Node; earlier: RunState; target: Target } {
