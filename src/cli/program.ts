@@ -116,8 +116,9 @@ function withRunFlags(command: Command, flags: Option[]): Command {
 
 function withResultFlags(command: Command): Command {
   const failOn = new Option("--fail-on <severity>", "exit with 1 if a true finding is at least this severe");
+  const format = new Option("--format <format>", "how to print the result").conflicts("json");
   return command
-    .addOption(new Option("--format <format>", "how to print the result").choices(FORMATS).default("text"))
+    .addOption(format.choices(FORMATS).default("text"))
     .addOption(failOn.choices(Object.keys(FAIL_ON)));
 }
 

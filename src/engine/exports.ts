@@ -32,8 +32,7 @@ export const EXPORTS = {
     name: "SARIF",
     about: "the findings, for code scanning",
     extension: "sarif",
-    write: ({ state }) =>
-      `${JSON.stringify(sarifOf(state, state.dismissed && (({ node }) => state.dismissed?.get(node.id))), null, 2)}\n`,
+    write: ({ state }) => `${JSON.stringify(sarifOf(state), null, 2)}\n`,
   },
   mermaid: {
     name: "Mermaid",

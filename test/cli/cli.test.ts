@@ -175,6 +175,10 @@ test.each([
     ["audit", "src/cart.ts", "--effort", "heroic"],
     "coppice: The effort must be quick, standard or exhaustive.\n",
   ],
+  [
+    [...AUDIT, "--json", "--format", "sarif"],
+    expect.stringContaining("'--format <format>' cannot be used with option '--json'"),
+  ],
   [["design", " "], "coppice: The question is empty.\n"],
   [["show", "last"], "coppice: This workspace has no runs yet.\n"],
   [["audit"], "coppice: Name a file, some of its lines or a folder, or ask for changes.\n"],

@@ -237,9 +237,8 @@ describe("fingerprints", () => {
 });
 
 test("a dismissed fault is suppressed, with its reason if it has one", () => {
-  const reasons: Record<string, string> = { A1: "By design.", B1: "" };
-  const state = sketched({ id: "A1" }, { id: "B1" }, { id: "C1" });
-  const { results } = read(sarifOf(state, ({ node }) => reasons[node.id]));
+  const dismissed = new Map(Object.entries({ A1: "By design.", B1: "" }));
+  const { results } = read(sarifOf({ ...sketched({ id: "A1" }, { id: "B1" }, { id: "C1" }), dismissed }));
   expect(results.map(({ suppressions }) => suppressions)).toMatchObject([
     [{ kind: "external", justification: "By design." }],
     [{ kind: "external" }],
@@ -259,6 +258,10 @@ test("each shard has a category of its own", () => {
   const shares = [{}, { changes: {} }, shard(1), shard(2)];
   const ids = ["coppice/", "coppice/changes/", "coppice/shard-1/", "coppice/shard-2/"];
   expect(shares.map((share) => read(sarifOf(covering(sketched(), share))).automationDetails.id)).toEqual(ids);
+});
+
+test("the empty log of another method cannot replace an audit's alerts", () => {
+  expect(read(sarifOf(recorded("explore"))).automationDetails.id).toBe("coppice/explore/");
 });
 
 test("what was not checked, and a fault that cites no file, are stated", () => {

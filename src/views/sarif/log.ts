@@ -1,6 +1,6 @@
 import { version } from "../../../package.json";
 import type { FileCitation } from "../../run/citation";
-import type { Coverage } from "../../run/coverage";
+import type { Request } from "../../run/events";
 import { fileCitations } from "../../run/records";
 import type { RunState } from "../../run/state";
 import { byId } from "../../run/words";
@@ -13,16 +13,14 @@ import { levelOf, ruleOf } from "./rules";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-type Share = Pick<Coverage, "changes" | "shard">;
-
 /** A fault, and the citation at which it is reported. */
 interface Located extends Entry {
   at: FileCitation;
 }
 
-/** A run as a SARIF 2.1.0 log. `dismissed` gives the reason for which a fault was dismissed, if it was. */
-export function sarifOf(state: RunState, dismissed?: (entry: Entry) => string | undefined): object {
-  const { coverage } = state.request;
+/** A run as a SARIF 2.1.0 log. */
+export function sarifOf(state: RunState): object {
+  const { request, dismissed } = state;
   const faults = faultsOf(state);
   const located = faults.flatMap((entry): Located[] => {
     const [at] = fileCitations(entry.node);
@@ -34,7 +32,7 @@ export function sarifOf(state: RunState, dismissed?: (entry: Entry) => string | 
   const results = located.map((fault) => {
     const { node, ruling, at } = fault;
     const related = relatedOf(fault);
-    const justification = dismissed?.(fault);
+    const justification = dismissed?.get(node.id);
     return {
       ruleId: ruleOf(fault).id,
       level: levelOf(fault),
@@ -47,29 +45,34 @@ export function sarifOf(state: RunState, dismissed?: (entry: Entry) => string | 
       suppressions:
         dismissed &&
         (justification === undefined ? [] : [{ kind: "external", status: "accepted", justification }]),
-      baselineState: coverage?.changes && (ruling?.before ? "unchanged" : "new"),
+      baselineState: request.coverage?.changes && (ruling?.before ? "unchanged" : "new"),
       properties: { node: node.id, verdict: ruling?.label, score: scoreLabel(fault) },
     };
   });
   const unplaced = faults.filter(({ node }) => fileCitations(node).length === 0);
-  return logOf(coverage, [...rules.values()], results, invocationOf(state, unplaced));
+  return logOf(request, [...rules.values()], results, invocationOf(state, unplaced));
 }
 
-function logOf(
-  { changes, shard }: Share = {},
-  rules: object[],
-  results: object[],
-  invocation: object,
-): object {
-  // On GitHub, an upload replaces the last one of its category, which is this id up to its last slash.
-  const id = `coppice/${changes ? "changes/" : ""}${shard ? `shard-${shard.index}/` : ""}`;
+/** On GitHub, an upload replaces the last one of its category, so the empty log of a proof must not pass for an audit's. */
+function categoryOf({ method, coverage }: Request): string {
+  const { changes, shard } = coverage ?? {};
+  const parts = [
+    "coppice",
+    method !== "tree" && method,
+    changes && "changes",
+    shard && `shard-${shard.index}`,
+  ];
+  return parts.filter((part) => typeof part === "string").join("/");
+}
+
+function logOf(request: Request, rules: object[], results: object[], invocation: object): object {
   return {
     $schema: SCHEMA,
     version: "2.1.0",
     runs: [
       {
         tool: { driver: { name: "Coppice", version, rules } },
-        automationDetails: { id },
+        automationDetails: { id: `${categoryOf(request)}/` },
         invocations: [invocation],
         originalUriBaseIds: { [SOURCE_ROOT]: { description: { text: "The root of the workspace." } } },
         columnKind: "utf16CodeUnits",

@@ -63,8 +63,8 @@ export function runHandlers(
 
   async function deleteRun(run: RunRef): Promise<void> {
     const { state } = runs.follow(run);
-    const detail =
-      "Its journal and reports go, and cannot be brought back. Reports that you have edited stay.";
+    const patch = state.delivery?.files.length ? " So does its patch, unless you have applied it." : "";
+    const detail = `Its journal and reports go, and cannot be brought back.${patch} Reports that you have edited stay.`;
     if (!(await agrees(`Delete ${run.id}?`, detail, "Delete"))) return;
     const kept = remove(run.root, state);
     runs.refresh();
