@@ -45,7 +45,7 @@ async function checker(script: Script, { provider = "anthropic", dollars = 12, p
     put,
     onProgress() {},
   });
-  const work = (_key: string, does: () => unknown) => does();
+  const work = (_key: string, does: (keep: () => void) => unknown) => does(() => {});
   const models = mapLineup(connection.models, ({ info }) => info);
   const run = { step: work, draft: work, put, caller, models } as AgentRun;
   return {
