@@ -34,6 +34,8 @@ export interface Story {
   edits?: (beat: Beat) => Call[] | undefined;
   /** Marks on the three criteria, which weigh 40, 35 and 25. By default 5, 4 and 4. */
   marks?: (label: string, beat: Beat) => number[];
+  /** The checklist's items that the work misses. */
+  misses?: string[];
   vote?: string;
   tier?: string;
   /** For each step of a plan. */
@@ -128,7 +130,7 @@ function answerTo(beat: Beat, story: Story): Scripted {
       cue,
       story.vote ?? "A",
       (label) => story.marks?.(label, beat) ?? [5, 4, 4],
-      () => [],
+      () => story.misses ?? [],
     );
     for (const card of Object.values(answer.candidates))
       card.reason = `In round ${beat.round}, judge ${beat.nth} finds that it does the job.`;

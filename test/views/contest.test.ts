@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { boardsOf } from "../../src/views/contest/boards";
 import { isCandidatePath } from "../../src/views/contest/names";
 import { reportsOf } from "../../src/views/files";
 import { summaryOf } from "../../src/views/summary";
@@ -19,6 +20,23 @@ test("a lone piece of work has a score and concerns, and no vote anywhere", asyn
     expect(text).not.toMatch(/vote/i);
   }
   expect(printed(state)).toContain(`Report: ${reports[0]}`);
+});
+
+test("a concern that not every judge has is signed", async () => {
+  const { state } = await reviewed({ debate: true });
+  const [{ ballots, contenders }] = boardsOf(state);
+  ["Slow.", "Slow.", "Too slow."].forEach((concern, seat) =>
+    ballots[seat].cards[contenders[0].node.id].concerns.push(concern),
+  );
+  expect(printed(state)).toContain(
+    "  - It does not say what a failed write does.\n  - Judges 1, 2: Slow.\n  - Judge 3: Too slow.",
+  );
+});
+
+test("a score below its marks is explained", async () => {
+  const said = async (misses: string[]) => printed((await reviewed({}, { misses })).state);
+  expect(await said(["survives"])).toContain("A score below its marks");
+  expect(await said([])).not.toContain("A score below its marks");
 });
 
 test("compared files are ranked", async () => {

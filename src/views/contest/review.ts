@@ -1,3 +1,4 @@
+import type { Ballot } from "../../run/contest";
 import type { Node } from "../../run/records";
 import { nameOf } from "../entries";
 import { type Board, cardOf, type Contender, outOfFive } from "./boards";
@@ -7,9 +8,15 @@ export function scoreOf({ ruling, standing }: Pick<Contender, "ruling" | "standi
   return ruling?.total ?? standing?.mean;
 }
 
-/** Each once, in the order of the judges' seats. */
+/** Each once, in the order of the seats. Judges often say one thing in different words, so a panel's are signed. */
 export function concernsOf({ ballots }: Board, node: string): string[] {
-  return [...new Set(ballots.flatMap((ballot) => cardOf(ballot, node)?.concerns ?? []))];
+  const of = (ballot: Ballot): string[] => cardOf(ballot, node)?.concerns ?? [];
+  return [...new Set(ballots.flatMap(of))].map((concern) => {
+    const seats = ballots.filter((ballot) => of(ballot).includes(concern)).map(({ judge }) => judge);
+    return seats.length === ballots.length
+      ? concern
+      : `${seats.length > 1 ? "Judges" : "Judge"} ${seats.join(", ")}: ${concern}`;
+  });
 }
 
 /** "Work B: src/cart.ts" or, where it is the only one, "src/cart.ts". */

@@ -91,8 +91,11 @@ export function matrixKey({ ballots, tally }: Board): string {
   const { debate, disputes = [], degraded } = tally ?? {};
   const after =
     debate && (debate.rounds === 0 ? "without a debate" : `after round ${debate.rounds} of a debate`);
+  const cards = ballots.flatMap((ballot) => Object.values(ballot.cards));
   return [
     `Marks are from 1 to 5, by ${ballots.length > 1 ? "judges" : "judge"} ${ballots.map(({ judge }) => judge).join(", ")}.`,
+    cards.some(({ score = 0, plain = 0 }) => score < plain) &&
+      "A score below its marks is for misses on the checklist, which the judges' reports name.",
     disputes.length > 0 && "A ! shows where they are far apart.",
     after && (debate.end === "CONSENSUS" ? `They agreed ${after}.` : `They still disagreed ${after}.`),
     degraded && "This panel is degraded.",
