@@ -13,6 +13,9 @@ import { checkNotes } from "../notes";
 /** What every role that edits is told. */
 export const EDITING = `You work on a copy of the project, and nothing reaches the owner's files unless they accept it. Edit with your tools, several calls at once where you can, since you have only about a dozen turns; a small edit that you need not read again can go in your answer instead. Reading a file shows it with your edits, whereas the files in front of you stay as the owner has them. You cannot run anything, so never say that a test passes.`;
 
+/** What every judge of a patch is told. */
+export const UNAPPLIED = `The files that you are shown, or read, are as the owner has them: no diff here has been applied to them.`;
+
 export interface Editing {
   node: Pick<Node, "id" | "parentId" | "kind" | "name" | "cycle"> & Partial<Pick<Node, "fields">>;
   role: Role;

@@ -8,7 +8,7 @@ import { twoPlaces } from "../../run/words";
 import type { Changes } from "../../source/patch";
 import { checkInWords } from "../../views/change/work";
 import { checkMaterial, checkOf } from "../change/checks";
-import { diffText, type Edited } from "../change/edit";
+import { diffText, type Edited, UNAPPLIED } from "../change/edit";
 
 const PASS_MARK = 4;
 
@@ -35,9 +35,10 @@ export async function assess(
   );
   const candidates = [{ node: id, label: "A", text, bare: text.replace(/^[-+]/gm, "") }];
   const matter = { id: `${id}-review`, purpose: "review", cycle, candidates } as const;
+  const judged = { ...job, brief: paragraphs(job.brief, UNAPPLIED) };
   const verdict =
     specification &&
-    (await needed(consult(job, { ...matter, specification }), "The change could not be judged"));
+    (await needed(consult(judged, { ...matter, specification }), "The change could not be judged"));
   const score = verdict?.tally.standings[0]?.mean;
 
   const passed = (check?.passed ?? true) && (score ?? PASS_MARK) >= PASS_MARK;

@@ -68,7 +68,8 @@ export async function followPlan(
       const done = diffMaterial("earlier_steps", patchOf(run.source, before));
       const own = files && `This step may edit only ${listed(files)}.`;
       const brief = paragraphs(
-        done && `Earlier steps have made this change.\n${done}`,
+        done &&
+          `Earlier steps have made this change, which is not in the files above. The step builds on it.\n${done}`,
         stepBrief(text, index + 1, plan.length),
         own,
       );

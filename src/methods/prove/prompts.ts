@@ -1,7 +1,7 @@
 import type { Role } from "../../agent/agent-run";
 import { ANSWERING, MATERIAL } from "../../agent/ground-rules";
 import { paragraphs } from "../../agent/material";
-import { EDITING } from "../change/edit";
+import { EDITING, UNAPPLIED } from "../change/edit";
 
 export const TASK =
   "A review of the owner's own code reported the fault below. One person is to show by a test that it is real, and another is then to mend it.";
@@ -36,6 +36,6 @@ function role(name: string, tier: Role["tier"], work: Role["work"], ...system: s
 export const ROLES = {
   tester: role("tester", "balanced", "writing", TESTER, EDITING),
   fixer: role("fixer", "balanced", "writing", FIXER, EDITING),
-  inspector: { ...role("judge", "deep", "judging", INSPECTOR), seat: 1 },
-  witness: { ...role("judge", "deep", "judging", WITNESS), seat: 1 },
+  inspector: { ...role("judge", "deep", "judging", INSPECTOR, UNAPPLIED), seat: 1 },
+  witness: { ...role("judge", "deep", "judging", WITNESS, UNAPPLIED), seat: 1 },
 };

@@ -11,7 +11,7 @@ export function formOfSolution({ output, brevity }: Rules): string {
     return `The solution is the whole content of the file ${output ?? ""}, ready to be saved as it stands, with no fence around it and no commentary outside the file's own comments.`;
   return paragraphs(
     `The solution is a Markdown document${output ? `, to be saved as ${output}` : ""}. A colleague who has seen nothing but the task should be able to act on it without asking anything. Open with a heading, and then the decision and its main reason in a few sentences. Give the mechanism, with code for the parts where exactness matters; what changes in which file; how it behaves when things fail; how to test it; and what it costs or leaves unsolved. Use only those of these that suit the task.`,
-    `It stands alone: it does not mention proposals, other solutions, judges or concerns, and it does not praise itself. If you have not run something, do not say that it passes. ${WORDS[brevity]} words, code apart, is usually enough.`,
+    `It stands alone: it does not mention proposals, other solutions, judges or concerns, and it does not praise itself. If you have not run something, do not say that it passes. Unless the task sets a length, ${WORDS[brevity]} words, code apart, is usually enough.`,
   );
 }
 

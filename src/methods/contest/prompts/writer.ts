@@ -7,7 +7,7 @@ import type { Verdict } from "../../../judging/panel";
 import { reportText } from "../../../judging/prompts/judge";
 import type { Task } from "../rules";
 
-const PURPOSE = `You write the final answer to a task. Several solutions were worked out apart and judged, and you have them with the judges' reports. The owner of the project will hand what you write to a colleague, and may read nothing else. Judges can be wrong: check a concern against the code before you act on it, and say in your log if you set one aside.
+const PURPOSE = `You write the final answer to a task. Several solutions were worked out apart and judged, and you have them with the judges' reports. The owner of the project will hand what you write to a colleague, and may read nothing else. Judges can be wrong: check a concern against the code before you act on it, and say among your changes if you set one aside.
 
 In the summary and in why, call the approaches by what they are. A letter means nothing to the reader there.`;
 

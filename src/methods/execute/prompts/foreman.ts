@@ -38,7 +38,7 @@ For each task, name every file that it will have to create, edit or delete, its 
 /** Narrows a plan's brief to one of its tasks. */
 export function stepBrief(text: string, number: number, of: number): string {
   return paragraphs(
-    `That task is a plan of several steps, which are done and judged one by one. Only step ${number} of ${of} is at hand. The others are somebody else's work, so neither do them nor ask for them.`,
+    `That task is a plan of several steps, which are done and judged one by one. Only step ${number} of ${of} is at hand, and from here on the task means that step. The others are somebody else's work, so neither do them nor ask for them.`,
     material("step", text),
   );
 }
