@@ -16,7 +16,7 @@ const asked = (words: string): string => String.raw`${ASKING}\b(?:${words})\b`;
 const PHRASES: [CommandName, string][] = [
   [
     "compete",
-    String.raw`(?<!make the )\bbest of\b|${asked("best-of")}|\bseveral solutions\b|\bpick the best approach\b`,
+    String.raw`(?<!make the )\bbest of(?: (?:\d+|${COUNTS.join("|")}))?\b|${asked("best-of")}|\bseveral solutions\b|\bpick the best approach\b`,
   ],
   [
     "explore",
