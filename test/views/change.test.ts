@@ -5,7 +5,7 @@ import { resultText } from "../../src/cli/result";
 import { fold, type RunState } from "../../src/run/state";
 import { aboutOf } from "../../src/views/activity/about";
 import { markdownOf, reportsOf } from "../../src/views/files";
-import { changeSpots } from "../../src/views/map/change";
+import { spotsOf } from "../../src/views/map/spots";
 import { outlineOf } from "../../src/views/outline";
 import { summaryOf } from "../../src/views/summary";
 import { git } from "../support/git";
@@ -15,6 +15,8 @@ import { json, printed } from "./runs";
 
 const groups = (state: RunState) =>
   Object.fromEntries(outlineOf(state).map((item) => [item.label, "children" in item ? item.children : []]));
+const onTheMap = (state: RunState) =>
+  spotsOf({ state, entries: new Map(), sections: [], boards: [] }).slice(1);
 
 test("git applies the patch that a run writes, to files with either line end", async () => {
   const edits = () => [
@@ -83,7 +85,7 @@ test("work that never passed is not called ready, and one that changed nothing h
   const { state } = await executed(...NEVER_PASSES);
   expect(json(state).patch.ready).toBe(false);
   expect(printed(state)).toMatch(/The patch is not ready[^]*Why every attempt fell short/);
-  expect(changeSpots(state).map(({ verdict }) => verdict.title)).toEqual(Array(4).fill("Failed"));
+  expect(onTheMap(state).map(({ verdict }) => verdict.title)).toEqual(Array(4).fill("Failed"));
 
   const { state: idle } = await executed({}, { edits: () => [] });
   expect(json(idle).output).toBeUndefined();
@@ -96,7 +98,7 @@ test("each task of a plan has its report, its group and its place on the map", a
   expect(reportsOf(state)).toContain(step);
   expect(readFileSync(join(root, step), "utf8")).toMatch(/^# Task 3: Add to a.txt[^]*\n a\n\+more\n/);
   expect(groups(state)["Task 2: Write b.txt"]).toMatchObject([{ node: "T2.A1" }]);
-  const spots = changeSpots(state);
+  const spots = onTheMap(state);
   expect(spots.find(({ id }) => id === "T2.A1")?.parent).toBe("T2");
   expect([...new Set(spots.map(({ verdict }) => verdict))].map(({ title }) => title)).toEqual([
     "In the patch",

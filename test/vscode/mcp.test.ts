@@ -20,6 +20,7 @@ const editor = vi.hoisted(() => ({
     onDidChangeConfiguration: vi.fn(),
   },
   Disposable: { from: vi.fn() },
+  Uri: { file: (fsPath: string) => ({ fsPath }) },
   EventEmitter: class {},
   McpStdioServerDefinition: function (label: string, command: string, args: string[], env: object) {
     return { label, command, args, env };
