@@ -1,4 +1,4 @@
-// `npm run bench -- [group…] [--speed N]`. docs/speed.md has the method.
+// `npm run bench -- [group…] [--speed N]`. docs/benchmarks.md has the method.
 import { parseArgs } from "node:util";
 import { gameOf24 } from "./game-of-24";
 import { GROUPS as SIMULATED } from "./rows";
