@@ -65,7 +65,8 @@ export function workload(seed: number): Script {
 
 /**
  * Of the first round's findings, half are one of four bugs, and the rest are handled. Later, four in ten repeat an
- * earlier one, one in twelve of the second round's is a new bug, and nothing deeper is.
+ * earlier one, one in twelve of the second round's is a new bug, and nothing deeper is. The prompt's length is among
+ * the seeds, so rewording a prompt draws other findings.
  */
 function ideaFor(seed: number, framing: string, { parent, prompt }: Asked, nth: number): Idea | string {
   const seeds = [seed, parent, framing, nth, prompt.length];
