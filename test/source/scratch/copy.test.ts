@@ -80,15 +80,15 @@ test("a change keeps the file's mode, encoding and line ends", async () => {
 });
 
 test("a link that leaves the workspace still resolves, but no change is written through it", async () => {
-  const parent = workspace({ "shared/a": "outside", "project/b": "inside" });
+  const parent = workspace({ "beside/a": "outside", "project/b": "inside" });
   const root = join(parent, "project");
-  symlinkSync("../shared", join(root, "shared"));
-  symlinkSync(join(root, "b"), join(parent, "shared/back"));
-  symlinkSync("../shared/back", join(root, "round"));
+  symlinkSync("../beside", join(root, "beside"));
+  symlinkSync(join(root, "b"), join(parent, "beside/back"));
+  symlinkSync("../beside/back", join(root, "round"));
   const before = snapshot(parent);
-  const run = checking(root, "cat shared/a round", {}, { "shared/a": "unsaved" });
+  const run = checking(root, "cat beside/a round", {}, { "beside/a": "unsaved" });
   expect((await run({ b: ", changed" })).output).toBe("outside, changed");
-  for (const path of ["shared/a", "shared/new/b", "../shared/a"])
+  for (const path of ["beside/a", "beside/new/b", "../beside/a"])
     await expect(run({ [path]: "x" })).rejects.toThrow(/out of the workspace|outside the workspace/);
   expect(snapshot(parent)).toEqual(before);
 });
