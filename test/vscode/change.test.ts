@@ -84,7 +84,7 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
     await bench.press("Run", bench.dialog);
     const row = bench.row(/Execute · plan\.md/);
     await row.filter({ hasText: "needs your decision" }).waitFor({ timeout: 120_000 });
-    await row.click();
+    await bench.click(row);
     await bench.panel.getByRole("button", { name: "Apply anyway" }).click();
     await bench.dialog.getByText("did not pass").waitFor();
     await bench.press("Cancel", bench.dialog);
@@ -128,7 +128,7 @@ describe.runIf(launcher)("changing code, in a real VS Code", { timeout: 300_000 
     const { bench, cli, server } = await open();
     await once(cli("explore", TASK), "exit");
     await bench.page.getByRole("tab", { name: "Coppice" }).click();
-    await bench.row(/Explore/).click();
+    await bench.click(bench.row(/Explore/));
     await bench.panel.getByRole("button", { name: "Implement this" }).first().click();
     await bench.pick("Not verified");
     await bench.answer("checks the work", "");

@@ -37,7 +37,7 @@ describe.runIf(launcher)("exploring, in a real VS Code", { timeout: 120_000 }, (
     await bench.row("Judging solutions").locator(".codicon-circle-large").waitFor();
     await bench.row("Chosen proposals (3)").waitFor();
     release();
-    await bench.row(/Explore · Make carts.*Solution B, polished · 4\.40\/5/).click();
+    await bench.click(bench.row(/Explore · Make carts.*Solution B, polished · 4\.40\/5/));
 
     const { panel } = bench;
     await panel.getByText("It is the only one that needs nothing new to run").waitFor();
@@ -79,7 +79,7 @@ describe.runIf(launcher)("exploring, in a real VS Code", { timeout: 120_000 }, (
     await tick("P4 · ");
     await bench.press("OK", bench.quickInput);
 
-    await bench.row(/Explore.*polished.*weak/).click();
+    await bench.click(bench.row(/Explore.*polished.*weak/));
     await bench.panel.getByRole("button", { name: "Redesign" }).click();
     await bench.row(/Explore.*polished · 4\.00\/5/).waitFor();
     await bench.row("Solutions, cycle 2 (3)").waitFor();
@@ -94,15 +94,12 @@ describe.runIf(launcher)("exploring, in a real VS Code", { timeout: 120_000 }, (
     const { bench, root } = await open();
     cpSync(join(PROJECT, "test/fixtures/foreign"), join(root, ".specs"), { recursive: true });
     await bench.page.getByRole("tab", { name: "Coppice" }).click();
-    await bench.row(/Imported · job-queue.*Solution B, 2 of 3 votes · 4\.17\/5/).click();
+    await bench.click(bench.row(/Imported · job-queue.*Solution B, 2 of 3 votes · 4\.17\/5/));
     await bench.panel
       .getByRole("button", { name: "Solution B, Score: 4.40, 4.10, 4.00; mean 4.17" })
       .waitFor();
-    await bench
-      .row(/^Files/)
-      .first()
-      .click();
-    await bench.row(/^pruning\.2\.md/).click();
+    await bench.click(bench.row(/^Files/).first());
+    await bench.click(bench.row(/^pruning\.2\.md/));
     await bench.page.getByRole("tab", { name: /Preview almacén/ }).waitFor();
   });
 });

@@ -92,12 +92,12 @@ describe.runIf(launcher)("the MCP server, in a real VS Code", { timeout: 240_000
       });
     await think("A retry sends the same cart twice.", 1);
     const row = bench.row(/A retry sends/).first();
-    await row.click();
+    await bench.click(row);
     await bench.panel.getByText("A retry sends the same cart twice.").first().waitFor();
     await think("So the charge needs a key.", 2);
     await bench.panel.getByText("So the charge needs a key.").first().waitFor();
     await bench.row("So the charge needs a key.").first().waitFor();
-    await row.hover();
+    await bench.pointAt(row);
     expect(await row.innerText()).not.toContain("cut off");
     expect(await row.getByRole("button", { name: /Resume|Stop/ }).count()).toBe(0);
   });

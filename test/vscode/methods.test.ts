@@ -24,14 +24,14 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
     await bench.start("Quick");
     const row = bench.row(/Judge · src\/cart\.ts:19-22/);
     await row.locator(".codicon-check-all").waitFor();
-    await row.click();
+    await bench.click(row);
     await bench.panel
       .getByText(/agreed after 1 round/)
       .first()
       .waitFor();
 
     await bench.page.getByRole("tab", { name: "Explorer" }).click();
-    await bench.row(/^a\.md/).click();
+    await bench.click(bench.row(/^a\.md/));
     await bench.row(/^b\.md/).click({ modifiers: ["ControlOrMeta"] });
     await bench.fromMenu("Judge…", bench.row(/^b\.md/));
     await bench.answer("this work was for", TASK);
@@ -77,7 +77,7 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
     await bench.answer("reason through", "Where should carts be kept?");
     await bench.pick(/^\s*Beam/);
     await bench.pick("Quick");
-    await bench.row(/Think · Where should/).click();
+    await bench.click(bench.row(/Think · Where should/));
     await bench.panel.getByText("Keep each cart in a SQLite table").first().waitFor();
   });
 });

@@ -47,8 +47,8 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     await bench.row(/Audit · changes since HEAD~1.*1 confirmed/).waitFor();
 
     await bench.command("View: Show Explorer");
-    await bench.row(/^src$/).click();
-    await bench.row("input.ts").click();
+    await bench.click(bench.row(/^src$/));
+    await bench.click(bench.row("input.ts"));
     await bench.row("routes.ts").click({ modifiers: ["ControlOrMeta"] });
     await bench.fromMenu("Audit file or folder", bench.row("routes.ts"));
     await bench.quickInput.getByPlaceholder("It has 2 files").waitFor();

@@ -35,12 +35,12 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
 
     await bench.row(/Audit · cart\.ts:19-29.*so far/).waitFor();
     await bench.row(/Confirmed \(3\)/).waitFor();
-    await bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie").click();
+    await bench.click(bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie"));
     release();
     await bench.row(FINISHED).waitFor();
     await bench.row("src/cart.ts:21").waitFor();
 
-    await bench.row(FINDINGS.coupon.title).click();
+    await bench.click(bench.row(FINDINGS.coupon.title));
     await bench.scorecard.getByRole("link", { name: "src/cart.ts:28" }).first().click();
     await bench.selected("cart.ts", 28);
     expect(await bench.page.locator(".editor-group-container").count()).toBe(2);
@@ -76,7 +76,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     expect(await bench.quickInput.locator("a[href], a[data-href]").count()).toBe(0);
     await bench.answer("one server?", "Just one");
 
-    await bench.row(OPTIONS.sqlite.title).filter({ hasText: "pick" }).click();
+    await bench.click(bench.row(OPTIONS.sqlite.title).filter({ hasText: "pick" }));
     await bench.scorecard.getByRole("link", { name: "src/cart.ts:7" }).first().click();
     await bench.selected("cart.ts", 7);
   });
@@ -91,15 +91,15 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.row(FINISHED).waitFor();
     expect(server.requests[0]?.prompt).toContain("Not saved yet");
 
-    await bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie").click();
+    await bench.click(bench.row(FINDINGS.remove.title).locator(".monaco-tl-twistie"));
     await bench.openFile("cart.ts");
     await bench.goToLine(1);
     await keyboard.insertText("\n".repeat(20));
-    await bench.row("src/cart.ts:22").click();
+    await bench.click(bench.row("src/cart.ts:22"));
     await bench.selected("cart.ts", 42);
 
     await keyboard.press("Delete");
-    await bench.row("src/cart.ts:22").click();
+    await bench.click(bench.row("src/cart.ts:22"));
     await bench.dialog.getByText("The code that was at src/cart.ts:22 has gone.").waitFor();
     await bench.dialog.getByText(FINDINGS.remove.quote).waitFor();
   });
@@ -179,7 +179,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     const killed = cli("audit", "src/cart.ts:19-29");
     await bench.row(/cart\.ts:19-29.*confirmed.*so far/).waitFor();
     killed.kill("SIGKILL");
-    await bench.row(/cart\.ts:19-29.*cut off/).click();
+    await bench.click(bench.row(/cart\.ts:19-29.*cut off/));
     await bench.panel.getByRole("heading", { name: "Audit · cart.ts:19-29" }).waitFor();
 
     release();
@@ -189,8 +189,8 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
 
     write(root, { ".specs/runs/pulled.jsonl": "<<<<<<< HEAD\n", ".specs/notes.md": "# Notes\n" });
     await bench.row(/pulled.*has a merge conflict/).waitFor();
-    await bench.row("Other files").click();
-    await bench.row("notes.md").click();
+    await bench.click(bench.row("Other files"));
+    await bench.click(bench.row("notes.md"));
     await bench.page.getByRole("tab", { name: "Preview notes.md" }).waitFor();
 
     rmSync(join(root, ".specs"), { recursive: true });

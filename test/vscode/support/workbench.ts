@@ -97,15 +97,31 @@ export class Workbench {
     return this.sidebar.getByRole("treeitem").filter({ hasText: text });
   }
 
+  /**
+   * Clicks a row, or a part of one, where it is now. Playwright's own click keeps to one element, and VS Code gives a
+   * row's element to another row whenever the tree changes.
+   */
+  async click(target: Locator, button: "left" | "right" = "left"): Promise<void> {
+    await this.pointAt(target);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.up({ button });
+  }
+
+  async pointAt(target: Locator): Promise<void> {
+    const underPointer = target.and(this.page.locator(":hover"));
+    do await target.hover();
+    while ((await underPointer.count()) === 0);
+  }
+
   /** Presses one of the buttons that a row shows under the pointer. */
   async pressInline(button: string, row: Locator): Promise<void> {
-    await row.hover();
-    await this.press(button, row);
+    await this.pointAt(row);
+    await this.click(row.getByRole("button", { name: button }));
   }
 
   /** Chooses from the menu of a row or an editor. */
   async fromMenu(item: string, on: Locator): Promise<void> {
-    await on.click({ button: "right" });
+    await this.click(on, "right");
     // A menu ignores a click that comes at once, but never a key.
     await this.page.getByRole("menuitem", { name: item }).hover();
     await this.page.keyboard.press("Enter");
