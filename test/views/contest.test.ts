@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { boardsOf } from "../../src/views/contest/boards";
@@ -56,4 +56,11 @@ test("candidates for a file that is not Markdown are bare files, and eight fit a
   expect(scores.map((line) => line.match(/\d\.\d\d/g)?.length)).toEqual([12, 12]);
   expect(Math.max(...scores.map(({ length }) => length))).toBeLessThanOrEqual(80);
   expect(["solution.h.md", "solution.i.md"].map(isCandidatePath)).toEqual([true, false]);
+});
+
+test("the fourth candidate for a TypeScript file is not named as a file of declarations is", async () => {
+  const { root } = await competed({ candidates: 4, output: "lib/store.ts" });
+  expect(readdirSync(join(root, "lib"))).toEqual(
+    ["a.ts", "b.ts", "c.ts", "candidate-d.ts", "ts"].map((ending) => `store.${ending}`),
+  );
 });

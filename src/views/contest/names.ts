@@ -31,7 +31,9 @@ export function candidatePath(state: RunState, { id, cycle = 1 }: Node): string 
   const like = isNamedForOutput(state) ? output : output.replace(/[^/]*$/, DEFAULT_OUTPUT);
   const [extension = ""] = /(?<=[^/])\.[^./]+$/.exec(like) ?? [];
   const stem = like.slice(0, like.length - extension.length);
-  return `${stem}.${ofCycle(cycle)}${id.replace(/\d+$/, "").toLowerCase()}${extension}`;
+  const ending = id.replace(/\d+$/, "").toLowerCase() + extension;
+  // TypeScript takes `carts.d.ts` for a file of declarations, and refuses the code in it.
+  return `${stem}.${ofCycle(cycle)}${/^d\.[cm]?ts$/.test(ending) ? "candidate-" : ""}${ending}`;
 }
 
 /** Whether each candidate could take the output's place as it is, and so has its name and its kind of file. */
