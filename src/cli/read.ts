@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isInFiles } from "../engine/applying";
 import { EXPORTS } from "../engine/exports";
 import { Findings } from "../engine/findings";
 import { findRun, listRuns, RunFollower } from "../engine/library";
@@ -41,6 +42,10 @@ export function show(name: string, flags: Flags): void {
   const root = rootOf(flags);
   const { run } = openRun(root, name);
   printRun(root, run, flags);
+  if (isInFiles(root, run.state))
+    process.stderr.write(
+      plain(`The patch is in your files. To take it back: coppice apply ${run.id} --undo\n`),
+    );
   if (flags.failOn) process.exitCode = exitCodeOf(run.state, flags.failOn);
 }
 

@@ -52,11 +52,16 @@ export function applyDelivery(root: string, state: RunState, { undo = false } = 
   return files.map(({ path }) => path);
 }
 
+/** Whether a run has a patch, and the user's files are now as it leaves them. */
+export function isInFiles(root: string, { delivery }: RunState): boolean {
+  return !!delivery?.files.length && attempt(() => isApplied(delivery.files, textsIn(root))) === true;
+}
+
 /** A resume would make another patch from the files as they were, which would then neither apply nor undo. */
-export function checkNotApplied(root: string, { header, delivery }: RunState): void {
-  if (delivery?.files.length && attempt(() => isApplied(delivery.files, textsIn(root))) === true)
+export function checkNotApplied(root: string, state: RunState): void {
+  if (isInFiles(root, state))
     throw new InputError(
-      `The patch of ${header.id} is in your files. Undo it before you resume, or start a new run.`,
+      `The patch of ${state.header.id} is in your files. Undo it before you resume, or start a new run.`,
     );
 }
 

@@ -18,7 +18,9 @@ test("a patch reaches the files only when it is applied, and can be taken back",
 
   expect((await run("apply", "last")).code).toBe(0);
   expect(cart(root)).toContain(GUARDED);
+  expect((await run("show", "last")).stderr).toMatch(/in your files.*coppice apply removing-\S+ --undo/);
   await run("apply", "last", "--undo");
+  expect((await run("show", "last")).stderr).toBe("");
   expect(bytesOf(root)).toEqual(before);
 
   write(root, { "src/cart.ts": cart(root).replace("splice(index, 1)", "splice(index, 2)") });
