@@ -24,6 +24,7 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
     await bench.start("Quick");
     const row = bench.row(/Judge · src\/cart\.ts:19-22/);
     await row.locator(".codicon-check-all").waitFor();
+    await bench.revealed(row);
     await bench.click(row);
     await bench.panel
       .getByText(/agreed after 1 round/)

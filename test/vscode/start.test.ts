@@ -44,7 +44,7 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     await bench.page.keyboard.type("HEAD~1");
     await bench.pick("Since HEAD~1");
     await bench.start("Quick");
-    await bench.row(/Audit · changes since HEAD~1.*1 confirmed/).waitFor();
+    await bench.revealed(bench.row(/Audit · changes since HEAD~1.*1 confirmed/));
 
     await bench.command("View: Show Explorer");
     await bench.click(bench.row(/^src$/));

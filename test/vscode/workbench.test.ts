@@ -158,9 +158,11 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.pressInline("Stop run", bench.row(/Audit.*so far/));
     await bench.row(/Audit.*stopped/).waitFor();
 
+    // With another row selected, it shows when the resume has revealed its run.
+    await bench.click(bench.row(/Confirmed \(3\)/));
     await bench.command("Coppice: Resume run");
     await bench.pick("Audit · cart.ts");
-    await bench.row(/Audit.*so far/).waitFor();
+    await bench.revealed(bench.row(/Audit.*so far/));
     await bench.command("View: Show Explorer");
     await bench.row("README.md").waitFor();
     release();

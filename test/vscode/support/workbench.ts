@@ -113,6 +113,16 @@ export class Workbench {
     while ((await underPointer.count()) === 0);
   }
 
+  /**
+   * Waits for VS Code to select the row of a run that was just started or resumed. It does so a moment after the row
+   * shows, and brings the sidebar back if another view has taken its place. It may also refuse, which is no fault.
+   */
+  async revealed(row: Locator): Promise<void> {
+    await row.waitFor();
+    const selected = row.and(this.page.locator('[aria-selected="true"]'));
+    await selected.waitFor({ timeout: PATIENCE_MS / 4 }).catch(() => {});
+  }
+
   /** Presses one of the buttons that a row shows under the pointer. */
   async pressInline(button: string, row: Locator): Promise<void> {
     await this.pointAt(row);
