@@ -20,8 +20,12 @@ describe.runIf(launcher)("findings, in a real VS Code", { timeout: 240_000 }, ()
     const crlf = CART.replaceAll("\n", "\r\n");
     const { bench, root } = await open({ files: { "src/cart.ts": crlf } });
     const { keyboard, audit, command, goTo, listed, quickFix, choose } = byKeyboard(bench);
-    const saved = (text: string) =>
-      expect.poll(() => readFileSync(join(root, "src/cart.ts"), "utf8"), { timeout: 20_000 }).toBe(text);
+    const onDisk = () => readFileSync(join(root, "src/cart.ts"), "utf8");
+    const saved = async (text: string) => {
+      await expect.poll(onDisk, { timeout: 20_000 }).toBe(text);
+      // Until the window hears of the save, a reload would bring back its backup.
+      await bench.page.locator(".tab.dirty").waitFor({ state: "detached" });
+    };
     await audit(true);
     await bench.row(/2 confirmed, 1 marginal ·/).waitFor();
     await command("View: Focus Problems");
@@ -131,7 +135,7 @@ describe.runIf(launcher)("findings, in a real VS Code", { timeout: 240_000 }, ()
     await keyboard.press("Home");
     await command("Show or Focus Hover");
     const hover = bench.page.locator(".monaco-hover:visible").filter({ hasText: hostile });
-    await hover.getByText("Quick Fix").waitFor();
+    await hover.getByRole("button", { name: "Quick Fix" }).waitFor();
     expect(await hover.locator("img, script, [data-href*=quit], [href*=quit]").count()).toBe(0);
     await hover.getByText("scorecard").click();
     await bench.scorecard.getByText("<script>x()</script>").first().waitFor();

@@ -62,7 +62,7 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     await bench.pick("Focus");
     await bench.answer("most attention", "overflows");
     await bench.pick("Glossary");
-    await bench.quickInput.getByText("term sheet").waitFor();
+    await bench.quickInput.getByText("The project's term sheet", { exact: true }).waitFor();
     await bench.pick("package.json");
     await bench.pick("Back to the efforts");
     await bench.notifications.getByText("package.json defines no terms").waitFor();

@@ -55,9 +55,10 @@ export class Workbench {
     await this.option(text).click();
   }
 
-  /** The input box whose prompt has these words. */
+  /** The input box whose prompt has these words. The list that led to it may have them too, and shows until it comes. */
   input(prompt: string): Locator {
-    return this.quickInput.filter({ hasText: prompt }).locator("input:visible");
+    const box = this.quickInput.filter({ hasText: prompt, hasNot: this.page.getByRole("option") });
+    return box.locator("input:visible");
   }
 
   async answer(prompt: string, text: string): Promise<void> {
