@@ -31,7 +31,7 @@ describe.runIf(launcher)("the other methods, in a real VS Code", { timeout: 240_
       .first()
       .waitFor();
 
-    await bench.page.getByRole("tab", { name: "Explorer" }).click();
+    await bench.backToExplorer();
     await bench.click(bench.row(/^a\.md/));
     await bench.row(/^b\.md/).click({ modifiers: ["ControlOrMeta"] });
     await bench.fromMenu("Judge…", bench.row(/^b\.md/));

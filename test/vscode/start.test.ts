@@ -46,7 +46,7 @@ describe.runIf(launcher)("starting a run, in a real VS Code", { timeout: 240_000
     await bench.start("Quick");
     await bench.revealed(bench.row(/Audit · changes since HEAD~1.*1 confirmed/));
 
-    await bench.command("View: Show Explorer");
+    await bench.backToExplorer();
     await bench.click(bench.row(/^src$/));
     await bench.click(bench.row("input.ts"));
     await bench.row("routes.ts").click({ modifiers: ["ControlOrMeta"] });

@@ -165,6 +165,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.revealed(bench.row(/Audit.*so far/));
     await bench.command("View: Show Explorer");
     await bench.row("README.md").waitFor();
+    await bench.heard();
     release();
     await bench.notifications.getByText(/Audit · cart\.ts: 2 confirmed/).waitFor();
     expect(await bench.notifications.count()).toBe(1);

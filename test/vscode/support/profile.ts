@@ -3,6 +3,8 @@ import { join } from "node:path";
 
 const QUIET = {
   "chat.disableAIFeatures": true,
+  // Revealing a file that has just opened would undo what has been selected since.
+  "explorer.autoReveal": false,
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   // TypeScript's server costs seconds in each window, and only a test of symbols needs it.

@@ -72,10 +72,21 @@ export class Workbench {
     await this.press("Send", this.dialog);
   }
 
-  /** Waits until a file has the keyboard, with a selection that begins at this line. */
+  /**
+   * Waits until a file has the keyboard, with a selection and the cursor on this line. The status bar is no guide: VS Code
+   * can hear late of a click in a panel, and then takes the panel for the active editor.
+   */
   async selected(name: string, line: number): Promise<void> {
-    await this.editor(name).and(this.page.locator(".focused")).waitFor();
-    await this.cursor.filter({ hasText: new RegExp(`Ln ${line}, Col 1 \\(\\d+ selected\\)`) }).waitFor();
+    const editor = this.editor(name).and(this.page.locator(".focused"));
+    await editor.locator(".active-line-number", { hasText: new RegExp(`^${line}$`) }).waitFor();
+    await editor.locator(".selected-text").first().waitFor();
+  }
+
+  /** Waits until the extension knows all that has happened in the window, by having it answer a later command. */
+  async heard(): Promise<void> {
+    await this.command("Coppice: Set API key");
+    await this.option("Claude, with your API key").waitFor();
+    await this.page.keyboard.press("Escape");
   }
 
   get dialog(): Locator {
@@ -106,6 +117,12 @@ export class Workbench {
     await this.pointAt(target);
     await this.page.mouse.down({ button });
     await this.page.mouse.up({ button });
+  }
+
+  /** Goes back to the explorer after a first run. It reloads as it shows, which moves its rows and drops a selection. */
+  async backToExplorer(): Promise<void> {
+    await this.command("View: Show Explorer");
+    await this.row(".specs").waitFor();
   }
 
   async pointAt(target: Locator): Promise<void> {
