@@ -163,8 +163,7 @@ describe.runIf(launcher)("the packaged extension, in a real VS Code", { timeout:
     await bench.command("Coppice: Resume run");
     await bench.pick("Audit · cart.ts");
     await bench.revealed(bench.row(/Audit.*so far/));
-    await bench.command("View: Show Explorer");
-    await bench.row("README.md").waitFor();
+    await bench.backToExplorer();
     await bench.heard();
     release();
     await bench.notifications.getByText(/Audit · cart\.ts: 2 confirmed/).waitFor();

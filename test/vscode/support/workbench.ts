@@ -73,13 +73,14 @@ export class Workbench {
   }
 
   /**
-   * Waits until a file has the keyboard, with a selection and the cursor on this line. The status bar is no guide: VS Code
+   * Waits until a file has the keyboard, with a selection that begins at this line. The status bar is no guide: VS Code
    * can hear late of a click in a panel, and then takes the panel for the active editor.
    */
   async selected(name: string, line: number): Promise<void> {
     const editor = this.editor(name).and(this.page.locator(".focused"));
     await editor.locator(".active-line-number", { hasText: new RegExp(`^${line}$`) }).waitFor();
     await editor.locator(".selected-text").first().waitFor();
+    await editor.locator('.cursor[style*="left: 0px"]').waitFor({ state: "attached" });
   }
 
   /** Waits until the extension knows all that has happened in the window, by having it answer a later command. */
